@@ -1,0 +1,165 @@
+//! Weights, the terms that they belong to, and the sheets that terms are entered on.
+
+use std::fmt;
+
+use lucena_chess::{Bitboard, Color};
+
+/// An aspect of a position that a chess player would name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Term {
+    /// The men on the board.
+    Material,
+    /// How they suit each other: the bishop pair, knights and rooks as pawns leave, no pawns.
+    Imbalance,
+    /// Doubled, isolated, backward and connected pawns.
+    PawnStructure,
+    /// How far the pawns have come, and the area that they control.
+    Space,
+    /// Pawns that no pawn can stop.
+    PassedPawns,
+    /// Where the pieces stand: centre and corners, outposts, bishops among their own pawns.
+    Placement,
+    /// The squares that the pieces can go to.
+    Mobility,
+    /// Rooks on open and half-open files.
+    OpenFiles,
+    /// Attacks on the enemy's men.
+    Threats,
+    /// The king's shelter, and the attack on it.
+    KingSafety,
+    /// Where the king stands: at home early, in the centre late.
+    KingPosition,
+    /// Having the move.
+    Tempo,
+}
+
+impl Term {
+    /// Every term, in the order that tables show them.
+    pub const ALL: &[Self] = &[
+        Self::Material,
+        Self::Imbalance,
+        Self::PawnStructure,
+        Self::Space,
+        Self::PassedPawns,
+        Self::Placement,
+        Self::Mobility,
+        Self::OpenFiles,
+        Self::Threats,
+        Self::KingSafety,
+        Self::KingPosition,
+        Self::Tempo,
+    ];
+}
+
+impl fmt::Display for Term {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Material => "material",
+            Self::Imbalance => "imbalance",
+            Self::PawnStructure => "pawn structure",
+            Self::Space => "space",
+            Self::PassedPawns => "passed pawns",
+            Self::Placement => "piece placement",
+            Self::Mobility => "mobility",
+            Self::OpenFiles => "open files",
+            Self::Threats => "threats",
+            Self::KingSafety => "king safety",
+            Self::KingPosition => "king position",
+            Self::Tempo => "tempo",
+        })
+    }
+}
+
+/// A value for the middlegame and one for the endgame, in one integer so that they add together.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Pair(i32);
+
+impl Pair {
+    /// Each value must fit 16 bits.
+    pub const fn new(middlegame: i32, endgame: i32) -> Self {
+        Self((endgame << 16) + middlegame)
+    }
+
+    /// The value with all the pieces on the board.
+    #[inline(always)]
+    pub const fn middlegame(self) -> i32 {
+        self.0 as i16 as i32
+    }
+
+    /// The value with none.
+    #[inline(always)]
+    pub const fn endgame(self) -> i32 {
+        (self.0 - self.middlegame()) >> 16
+    }
+}
+
+/// One table of weights.
+#[derive(Debug)]
+#[cfg_attr(not(feature = "lab"), allow(dead_code, reason = "the tuner reads the rest"))]
+pub struct Weights {
+    /// Its place among the tables.
+    pub id: usize,
+    /// Its name in the source.
+    pub name: &'static str,
+    /// The lines of its comment in the source.
+    pub doc: &'static [&'static str],
+    /// What it counts towards.
+    pub term: Term,
+    /// The weights, in hundredths of a pawn.
+    pub values: &'static [Pair],
+}
+
+/// Declares a constant for each table, and `TABLES` with all of them.
+macro_rules! weights {
+    ($($(#[doc = $doc:literal])+ $name:ident: $term:ident = [$(($mg:literal, $eg:literal)),+ $(,)?];)+) => {
+        #[allow(non_camel_case_types, clippy::upper_case_acronyms)]
+        enum Id {
+            $($name),+
+        }
+
+        $(
+            $(#[doc = $doc])+
+            pub const $name: super::sheet::Weights = super::sheet::Weights {
+                id: Id::$name as usize,
+                name: stringify!($name),
+                doc: &[$($doc),+],
+                term: super::Term::$term,
+                values: &[$(super::Pair::new($mg, $eg)),+],
+            };
+        )+
+
+        /// Every table, in the order of their ids.
+        #[cfg(feature = "lab")]
+        pub const TABLES: &[super::sheet::Weights] = &[$($name),+];
+    };
+}
+
+pub(super) use weights;
+
+/// Something that terms are entered on.
+pub trait Sheet {
+    /// Enters that `side` has `count` of what `weights.values[index]` is the worth of.
+    fn add(&mut self, side: Color, weights: &Weights, index: usize, count: i32);
+
+    /// Enters a table's only weight once for each of `squares`.
+    #[inline(always)]
+    fn add_each(&mut self, side: Color, weights: &Weights, squares: Bitboard) {
+        self.add(side, weights, 0, squares.count() as i32);
+    }
+
+    /// Enters a table's only weight if the condition holds.
+    #[inline(always)]
+    fn add_if(&mut self, side: Color, weights: &Weights, holds: bool) {
+        self.add(side, weights, 0, holds.into());
+    }
+}
+
+/// The sheet for play: White's total less Black's.
+impl Sheet for Pair {
+    #[inline(always)]
+    fn add(&mut self, side: Color, weights: &Weights, index: usize, count: i32) {
+        let amount = weights.values[index].0 * count;
+        self.0 += if side == Color::White { amount } else { -amount };
+    }
+}

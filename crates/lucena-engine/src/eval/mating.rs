@@ -1,0 +1,66 @@
+//! Endings against a bare king, where the win is certain and only the way to it needs showing.
+//!
+//! A learned evaluation calls all of these positions "won" and cannot tell progress from
+//! shuffling, so both evaluations hand them over to this one.
+
+use lucena_chess::{Bitboard, Color, Kind, Position, Square};
+
+use crate::{exchange::worth, score::Score};
+
+/// Above every other estimate, so that simplifying into such an ending is always welcome.
+const TECHNIQUE: i32 = 6000;
+
+/// Whether `eval` came from this module.
+#[inline(always)]
+pub fn is_technique(eval: Score) -> bool {
+    eval.units().abs() >= TECHNIQUE
+}
+
+/// Makes a score of any other evaluation's verdict.
+#[inline(always)]
+pub fn below_technique(units: i32) -> Score {
+    Score::estimate(units.clamp(1 - TECHNIQUE, TECHNIQUE - 1))
+}
+
+/// Whether this module judges `position`, so that no evaluation need learn it.
+#[cfg(feature = "lab")]
+pub fn is_mating_ending(position: &Position) -> bool {
+    evaluate(position).is_some()
+}
+
+#[inline(always)]
+pub fn evaluate(position: &Position) -> Option<Score> {
+    let (board, us) = (position.board(), position.turn());
+    match (board.by_color(us).several(), board.by_color(!us).several()) {
+        (true, false) => progress(position, us),
+        (false, true) => progress(position, !us).map(|score| -score),
+        _ => None,
+    }
+}
+
+/// How near `strong` is to mating, if its pieces can force it.
+#[cold]
+fn progress(position: &Position, strong: Color) -> Option<Score> {
+    let board = position.board();
+    let (hunter, prey) = (position.king(strong), position.king(!strong));
+    let bishops = board.by_kind(Kind::Bishop);
+    let (dark, light) = ((bishops & Bitboard::DARK).any(), (bishops - Bitboard::DARK).any());
+    let confinement = if board.straight_sliders().any() || dark && light {
+        let from_centre = |line: u8| i32::from(line.max(7 - line)) - 4;
+        30 * (from_centre(prey.file()) + from_centre(prey.rank()))
+    } else if bishops.any() && board.by_kind(Kind::Knight).any() {
+        // Mate is forced only in the corners of the bishop's colour.
+        70 * distance_from_light_diagonal(if dark { prey } else { prey.mirrored() })
+    } else {
+        return None;
+    };
+    let apart = hunter.file().abs_diff(prey.file()) + hunter.rank().abs_diff(prey.rank());
+    let material: i32 =
+        board.by_color(strong).into_iter().map(|at| worth(board.piece_on(at))).sum();
+    Some(Score::estimate(TECHNIQUE + material + confinement + 12 * (14 - i32::from(apart))))
+}
+
+/// 0 on the diagonal from a8 to h1, and 7 in the dark corners.
+fn distance_from_light_diagonal(square: Square) -> i32 {
+    (square.file() + square.rank()).abs_diff(7).into()
+}

@@ -1,0 +1,190 @@
+//! The network file: a header of 128 bytes, then the rows of weights, all little-endian.
+
+use std::{
+    borrow::Cow,
+    fs::File,
+    io::{self, Read},
+    path::Path,
+    sync::Arc,
+};
+
+use bytemuck::{Pod, Zeroable};
+use lucena_cpu::Lanes;
+
+use super::{Layout, Network, OUTPUT_BUCKETS, Weights};
+
+#[cfg(target_endian = "big")]
+compile_error!("network files are used in place, which needs a little-endian processor");
+
+const MAGIC: [u8; 8] = *b"LUCENANN";
+const VERSION: u32 = 1;
+const MAX_WIDTH: usize = 4096;
+const MAX_BUCKETS: usize = 64;
+const MAX_SCALE: i32 = 10_000;
+
+/// Why a file is not a network that can be used.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum NetworkError {
+    /// The file could not be read.
+    #[error("{0}")]
+    Io(#[from] io::Error),
+    /// The file does not start as Lucena's networks do.
+    #[error("not a Lucena network")]
+    Foreign,
+    /// A later release of Lucena wrote the file.
+    #[error("the network has format version {0}, and this Lucena reads version {VERSION}")]
+    Version(u32),
+    /// The header describes a network beyond the limits.
+    #[error(
+        "the network's width must be a multiple of 32 up to {MAX_WIDTH}, with at most \
+         {MAX_BUCKETS} king buckets and a scale from 1 to {MAX_SCALE}"
+    )]
+    Shape,
+    /// The file ends early.
+    #[error("the network file is cut short")]
+    Truncated,
+    /// The file is not what was written.
+    #[error("the network file is damaged: its checksum or length is wrong")]
+    Damaged,
+}
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Header {
+    magic: [u8; 8],
+    version: u32,
+    /// The CRC-32 of all that follows it.
+    checksum: u32,
+    width: u32,
+    mirrored: u32,
+    scale: i32,
+    reserved: u32,
+    output_biases: [i32; OUTPUT_BUCKETS],
+    king_buckets: [u8; 64],
+}
+
+const _: () = assert!(size_of::<Header>() == 2 * size_of::<Lanes>());
+
+impl Header {
+    fn read(bytes: &[u8]) -> Result<Self, NetworkError> {
+        if !bytes.starts_with(&MAGIC) {
+            return Err(NetworkError::Foreign);
+        }
+        let bytes = bytes.get(..size_of::<Self>()).ok_or(NetworkError::Truncated)?;
+        let header: Self = bytemuck::pod_read_unaligned(bytes);
+        if header.version != VERSION {
+            return Err(NetworkError::Version(header.version));
+        }
+        let width = header.width as usize;
+        let is_sane = (1..=MAX_WIDTH).contains(&width)
+            && width.is_multiple_of(Lanes::COUNT)
+            && header.layout().buckets() <= MAX_BUCKETS
+            && (1..=MAX_SCALE).contains(&header.scale);
+        if is_sane { Ok(header) } else { Err(NetworkError::Shape) }
+    }
+
+    fn layout(&self) -> Layout {
+        Layout { king_buckets: self.king_buckets, mirrored: self.mirrored != 0 }
+    }
+
+    fn lines_per_row(&self) -> usize {
+        self.width as usize / Lanes::COUNT
+    }
+
+    fn lines_in_file(&self) -> usize {
+        (self.layout().inputs() + 1 + 2 * OUTPUT_BUCKETS) * self.lines_per_row()
+    }
+
+    fn checksum_with(&self, rows: &[u8]) -> u32 {
+        let mut hasher = crc32fast::Hasher::new();
+        hasher.update(&bytemuck::bytes_of(self)[std::mem::offset_of!(Self, width)..]);
+        hasher.update(rows);
+        hasher.finalize()
+    }
+
+    fn into_network(self, rows: Cow<'static, [Lanes]>) -> Result<Network, NetworkError> {
+        if rows.len() != self.lines_in_file()
+            || self.checksum_with(bytemuck::cast_slice(&rows)) != self.checksum
+        {
+            return Err(NetworkError::Damaged);
+        }
+        Ok(Network(Arc::new(Weights {
+            checksum: self.checksum,
+            layout: self.layout(),
+            inputs: self.layout().inputs(),
+            lines: self.lines_per_row(),
+            scale: self.scale,
+            output_biases: self.output_biases,
+            rows,
+        })))
+    }
+}
+
+impl Network {
+    /// Reads a network file.
+    ///
+    /// # Errors
+    /// If the file is missing, cut short, damaged or not one of Lucena's.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, NetworkError> {
+        Self::read(File::open(path)?)
+    }
+
+    /// Reads a network from anywhere.
+    ///
+    /// # Errors
+    /// As for [`Self::load`].
+    pub fn read(mut source: impl Read) -> Result<Self, NetworkError> {
+        let mut start = Vec::new();
+        source.by_ref().take(size_of::<Header>() as u64).read_to_end(&mut start)?;
+        let header = Header::read(&start)?;
+        let mut rows = vec![Lanes::zeroed(); header.lines_in_file()];
+        source.read_exact(bytemuck::cast_slice_mut(&mut rows)).map_err(|error| {
+            match error.kind() {
+                io::ErrorKind::UnexpectedEof => NetworkError::Truncated,
+                _ => error.into(),
+            }
+        })?;
+        if source.read(&mut [0])? != 0 {
+            return Err(NetworkError::Damaged);
+        }
+        header.into_network(rows.into())
+    }
+}
+
+/// A network as a trainer has it, already rounded to integers.
+#[cfg(any(feature = "lab", test))]
+pub struct Parts {
+    /// How the inputs are numbered.
+    pub layout: Layout,
+    /// The neurons of the first layer.
+    pub width: usize,
+    /// The score that an output of 1.0 stands for.
+    pub scale: i32,
+    /// In the units of the sums that they are added to.
+    pub output_biases: [i32; OUTPUT_BUCKETS],
+    /// Rows of `width`: one for every input, the biases, and for every output neuron one for the
+    /// side to move and one for the other.
+    pub rows: Vec<i16>,
+}
+
+#[cfg(any(feature = "lab", test))]
+impl Parts {
+    /// The contents of the network's file.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let rows = bytemuck::cast_slice(&self.rows);
+        let mut header = Header {
+            magic: MAGIC,
+            version: VERSION,
+            checksum: 0,
+            width: self.width as u32,
+            mirrored: self.layout.mirrored.into(),
+            scale: self.scale,
+            reserved: 0,
+            output_biases: self.output_biases,
+            king_buckets: self.layout.king_buckets,
+        };
+        header.checksum = header.checksum_with(rows);
+        [bytemuck::bytes_of(&header), rows].concat()
+    }
+}

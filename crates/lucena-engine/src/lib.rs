@@ -1,0 +1,61 @@
+//! The Lucena chess engine as a library: limits in, progress and a move out.
+//!
+//! ```
+//! use lucena_chess::Game;
+//! use lucena_engine::{Engine, Limits, Value};
+//!
+//! let game = Game::new("6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1".parse()?);
+//! let mut engine = Engine::new(16)?;
+//! let report = engine.search(&game, &Limits::depth(5), &mut ());
+//!
+//! assert_eq!(report.best_move(), game.position().parse_san("Ra8#").ok());
+//! assert_eq!(report.lines[0].value(), Value::Mate(1));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod engine;
+mod error;
+mod eval;
+mod exchange;
+mod limits;
+mod monitor;
+mod pool;
+mod report;
+mod score;
+mod search;
+mod table;
+mod wdl;
+
+pub use engine::{Engine, Settings};
+pub use error::Error;
+pub use eval::{
+    Evaluation,
+    classical::{Breakdown, Term},
+    neural::{Network, NetworkError},
+};
+pub use limits::{Clock, Limits};
+pub use monitor::{Monitor, Signal};
+pub use report::{Bound, Line, Report, Value};
+#[cfg(feature = "tune")]
+pub use search::params::{PARAMETERS, Parameter};
+pub use wdl::Wdl;
+
+/// What the tools that make the evaluation need of the engine's insides.
+#[cfg(feature = "lab")]
+#[doc(hidden)]
+pub mod lab {
+    pub use crate::{
+        eval::{
+            classical::{
+                FULL_PHASE, FULL_SCALE, Pair, Sheet, TABLES, UNITS_PER_HUNDRED, Weights,
+                endgame_scale, phase, tally,
+            },
+            mating::is_mating_ending,
+            neural::{
+                ACTIVATION_ONE, Layout, OUTPUT_BUCKETS, OUTPUT_ONE, Parts, View, output_bucket,
+            },
+        },
+        exchange::gains_at_least,
+        score::UNITS_PER_PAWN,
+    };
+}

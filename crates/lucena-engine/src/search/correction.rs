@@ -1,0 +1,52 @@
+//! Correction history: how far searches have differed from the static evaluation in positions
+//! with the same pawns, the same pieces or the same last two moves.
+
+use bytemuck::Zeroable;
+use lucena_chess::{Color, Position};
+use lucena_cpu::Cpu;
+
+use super::{Search, history::nudge, params};
+
+const SLOTS: usize = 1 << 14;
+const LIMIT: i32 = 1024;
+
+/// Where a position's corrections are kept.
+#[derive(Clone, Copy)]
+pub struct Keys {
+    hashes: [u64; 4],
+    turn: Color,
+}
+
+#[derive(Zeroable)]
+pub struct Correction([[[i16; 2]; SLOTS]; 4]);
+
+impl Correction {
+    #[inline(always)]
+    pub fn get(&self, keys: Keys) -> i32 {
+        let entry = |kind: usize| {
+            i32::from(self.0[kind][keys.hashes[kind] as usize % SLOTS][keys.turn.index()])
+        };
+        (entry(0) * params::pawn_correction()
+            + (entry(1) + entry(2)) * params::piece_correction()
+            + entry(3) * params::move_correction())
+            / 1024
+    }
+
+    #[inline(always)]
+    pub fn update(&mut self, keys: Keys, error: i32, depth: i32) {
+        let bonus = (error * depth / 5).clamp(-LIMIT / 4, LIMIT / 4);
+        for (table, hash) in self.0.iter_mut().zip(keys.hashes) {
+            nudge(&mut table[hash as usize % SLOTS][keys.turn.index()], bonus, LIMIT);
+        }
+    }
+}
+
+impl<C: Cpu> Search<'_, '_, C> {
+    #[inline(always)]
+    pub(super) fn correction_keys(&self, position: &Position) -> Keys {
+        let [last, before, _] = self.worker.stack.contexts(self.ply);
+        let moves = ((last.index() << 10 | before.index()) as u64).wrapping_mul(0x9e37_79b9) >> 18;
+        let (white, black) = (position.piece_hash(Color::White), position.piece_hash(Color::Black));
+        Keys { hashes: [position.pawn_hash(), white, black, moves], turn: position.turn() }
+    }
+}

@@ -1,0 +1,129 @@
+//! Iterative deepening: each search fills the tables that make the next, deeper one quick.
+
+use lucena_chess::Move;
+use lucena_cpu::Cpu;
+
+use super::{
+    Search,
+    node::{Pv, Window},
+    params,
+};
+use crate::{
+    Bound, Line,
+    report::Variation,
+    score::{MAX_PLY, Score},
+    wdl::Model,
+};
+
+impl<C: Cpu> Search<'_, '_, C> {
+    pub(super) fn deepen(&mut self) {
+        let wanted = if self.supervisor.is_some() { self.job.lines.max(1) } else { 1 };
+        let wanted = wanted.min(self.job.moves.len());
+        self.worker.root.reset();
+        if wanted == 0 {
+            return;
+        }
+        self.glance(wanted);
+        for depth in 1..i32::from(MAX_PLY) {
+            self.worker.root.depth = depth;
+            self.worker.root.selective_depth = 1;
+            while self.worker.root.finished.len() < wanted && !self.aborted {
+                self.find_next_line(depth);
+            }
+            if self.aborted {
+                self.worker.root.salvage();
+                break;
+            }
+            self.worker.root.complete_iteration();
+            if self.should_rest() {
+                break;
+            }
+        }
+        self.publish_nodes();
+    }
+
+    /// Ranks the moves by static evaluation, so that there is an answer however soon it is wanted.
+    fn glance(&mut self, wanted: usize) {
+        let (job, model) = (self.job, Model::at(&self.job.position));
+        for mv in &job.moves {
+            let child = self.play(&job.position, job.position.widen(mv));
+            let score = -self.worker.evaluator.evaluate(self.cpu, &child);
+            self.take_back();
+            let (moves, bound) = (Variation::from_iter([mv]), Bound::Exact);
+            self.worker.root.finish(Line {
+                moves,
+                score,
+                bound,
+                depth: 1,
+                selective_depth: 1,
+                model,
+            });
+            self.worker.root.finished.truncate(wanted);
+        }
+        self.worker.root.complete_iteration();
+    }
+
+    /// Searches with a narrow window around the expected score, which cuts off more, and widens it
+    /// whenever the score falls outside.
+    fn find_next_line(&mut self, depth: i32) {
+        let expected = self.worker.root.favourite().map_or(Score::DRAW, |line| line.score);
+        let unsettled = depth < 4 || expected.is_decisive();
+        // Large scores swing more.
+        let mut margin = params::aspiration_margin() + expected.units().pow(2) / 12_000;
+        let mut window = Window::around(expected, if unsettled { 1 << 16 } else { margin });
+        let mut fail_highs = 0;
+        loop {
+            // A move that beats the window at full depth needs less depth to be believed.
+            let score =
+                self.search::<Pv>(&self.job.position, window, (depth - fail_highs).max(1), false);
+            if self.aborted {
+                return;
+            }
+            let wider = Window::around(score, margin);
+            match window.bound(score) {
+                Bound::Exact => break,
+                Bound::Upper => {
+                    window = Window {
+                        alpha: wider.alpha,
+                        beta: window.alpha.towards(window.beta, 50) + 1,
+                    };
+                    fail_highs = 0;
+                }
+                Bound::Lower => {
+                    window.beta = wider.beta;
+                    fail_highs = if score.is_decisive() { 0 } else { (fail_highs + 1).min(3) };
+                }
+            }
+            margin = (margin + margin * params::aspiration_growth() / 100 + 1).min(1 << 16);
+        }
+        let line = self.worker.root.candidate.take();
+        self.worker.root.finish(line.expect("an exact score comes from a move that raised alpha"));
+    }
+
+    /// Where `mv` stands in the job's moves, if the line being sought may start with it.
+    pub(super) fn root_index(&self, mv: Move) -> Option<usize> {
+        let index = self.job.moves.iter().position(|&other| other == mv);
+        index.filter(|_| !self.worker.root.has_finished(mv))
+    }
+
+    /// Notes that the variation at the root has raised alpha to `score`.
+    pub(super) fn propose(&mut self, score: Score, bound: Bound) {
+        let mut moves = self.worker.stack.variation(0).clone();
+        let root = &mut self.worker.root;
+        // After a fail high, only the first move or two have been searched with any care.
+        moves.truncate(if bound == Bound::Exact { moves.len() } else { 2 });
+        let (depth, selective_depth) = (root.depth, root.selective_depth);
+        let model = Model::at(&self.job.position);
+        root.candidate = Some(Line { moves, score, bound, depth, selective_depth, model });
+    }
+
+    /// Reports a finished iteration, and says whether another is worth starting.
+    fn should_rest(&mut self) -> bool {
+        self.publish_nodes();
+        let root = &self.worker.root;
+        let best = self.root_index(root.lines[0].moves[0]).map_or(0, |index| root.effort[index]);
+        let effort_on_best = best as f32 / self.nodes as f32;
+        let supervisor = self.supervisor.as_mut();
+        supervisor.is_some_and(|it| it.review_iteration(self.job, &root.lines, effort_on_best))
+    }
+}

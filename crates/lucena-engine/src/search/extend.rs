@@ -1,0 +1,58 @@
+//! Singular extensions: searching deeper a move that is much better than all the others.
+
+use std::ops::ControlFlow;
+
+use lucena_chess::Move;
+use lucena_cpu::Cpu;
+
+use super::{
+    Search,
+    node::{Node, NodeKind, NonPv, Window},
+    params,
+};
+use crate::score::Score;
+
+impl<C: Cpu> Search<'_, '_, C> {
+    /// The plies to add to `mv`, or the node's score if the test itself settles it.
+    #[inline(always)]
+    pub(super) fn extension<N: NodeKind>(
+        &mut self,
+        node: &Node<'_>,
+        mv: Move,
+    ) -> ControlFlow<Score, i32> {
+        let entry = &node.entry;
+        let worth_testing = entry.mv == Some(mv)
+            && node.depth >= params::singular_depth() + i32::from(entry.was_pv)
+            && entry.depth >= node.depth - 3
+            && entry.is_floor()
+            && !entry.score.is_decisive()
+            && !self.is_root::<N>()
+            // Extensions must not feed on themselves for ever.
+            && i32::from(self.ply) < 2 * self.worker.root.depth;
+        if !worth_testing {
+            return ControlFlow::Continue(0);
+        }
+
+        let plies = node.depth * (1 + i32::from(entry.was_pv && !N::PV));
+        let bar = entry.score - params::singular_margin() * plies / 16;
+        self.worker.stack[self.ply].excluded = Some(mv);
+        let depth = (node.depth - 1) / 2;
+        let others =
+            self.search::<NonPv>(node.position, Window::reaching(bar), depth, node.expects_cut);
+
+        let shortfall = bar - others;
+        if shortfall > 0 {
+            let double = !N::PV && shortfall > params::double_extension_margin();
+            let triple = double && mv.is_quiet() && shortfall > params::triple_extension_margin();
+            ControlFlow::Continue(1 + i32::from(double) + i32::from(triple))
+        } else if !N::PV && others >= node.window.beta && !others.is_decisive() {
+            // Multi-cut: the hash move reaches beta and so does another. One of them will hold.
+            ControlFlow::Break(others)
+        } else if entry.score >= node.window.beta || node.expects_cut {
+            // There are alternatives, so less hangs on this move.
+            ControlFlow::Continue(-2)
+        } else {
+            ControlFlow::Continue(0)
+        }
+    }
+}

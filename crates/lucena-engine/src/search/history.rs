@@ -1,0 +1,101 @@
+//! How well moves have done so far, by which new ones are ordered, reduced and skipped.
+
+use bytemuck::Zeroable;
+use lucena_chess::{Bitboard, Color, WideMove};
+
+const LIMIT: i32 = 16_384;
+
+/// Moves `value` by `bonus`, less the nearer it is to `limit`: old lessons fade and none overflows.
+#[inline(always)]
+pub fn nudge(value: &mut i16, bonus: i32, limit: i32) {
+    let old = i32::from(*value);
+    *value = (old + bonus - old * bonus.abs() / limit) as i16;
+}
+
+/// An earlier move, by its piece and its target. The default stands for no move.
+#[derive(Clone, Copy, Default)]
+pub struct Context(u16);
+
+impl Context {
+    const COUNT: usize = 13 * 64;
+
+    #[inline(always)]
+    pub fn of(mv: WideMove) -> Self {
+        let piece = mv.moved.kind_index() + 6 * usize::from(mv.moved.belongs_to(Color::Black));
+        Self((piece * 64 + mv.mv.to().index()) as u16)
+    }
+
+    #[inline(always)]
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+}
+
+#[derive(Zeroable)]
+pub struct History {
+    /// Quiet moves by colour, whether each of their two squares is attacked, and the squares.
+    butterfly: [[i16; 64 * 64]; 8],
+    /// Quiet moves by an earlier move, then their own piece and target.
+    continuation: [[i16; 16 * 64]; Context::COUNT],
+    /// Captures and promotions by piece and target, then victim.
+    noisy: [[i16; 8]; 16 * 64],
+}
+
+#[inline(always)]
+fn piece_and_target(mv: WideMove) -> usize {
+    mv.moved.index() * 64 + mv.mv.to().index()
+}
+
+#[inline(always)]
+fn butterfly_keys(mv: WideMove, attacked: Bitboard) -> (usize, usize) {
+    let (from, to) = (mv.mv.from(), mv.mv.to());
+    let situation = 4 * usize::from(mv.moved.belongs_to(Color::Black))
+        + 2 * usize::from(attacked.has(from))
+        + usize::from(attacked.has(to));
+    (situation, to.index() * 64 + from.index())
+}
+
+impl History {
+    #[inline(always)]
+    pub fn quiet(&self, mv: WideMove, attacked: Bitboard, contexts: [Context; 3]) -> i32 {
+        let (situation, squares) = butterfly_keys(mv, attacked);
+        let after =
+            |context: Context| i32::from(self.continuation[context.index()][piece_and_target(mv)]);
+        i32::from(self.butterfly[situation][squares])
+            + after(contexts[0])
+            + after(contexts[1])
+            + after(contexts[2]) / 2
+    }
+
+    #[inline(always)]
+    pub fn noisy(&self, mv: WideMove) -> i32 {
+        self.noisy[piece_and_target(mv)][mv.captured.kind_index()].into()
+    }
+
+    #[inline(always)]
+    pub fn update_quiet(
+        &mut self,
+        mv: WideMove,
+        attacked: Bitboard,
+        contexts: [Context; 3],
+        bonus: i32,
+    ) {
+        self.update_butterfly(mv, attacked, bonus);
+        for context in contexts {
+            if context.index() != 0 {
+                nudge(&mut self.continuation[context.index()][piece_and_target(mv)], bonus, LIMIT);
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub fn update_butterfly(&mut self, mv: WideMove, attacked: Bitboard, bonus: i32) {
+        let (situation, squares) = butterfly_keys(mv, attacked);
+        nudge(&mut self.butterfly[situation][squares], bonus, LIMIT);
+    }
+
+    #[inline(always)]
+    pub fn update_noisy(&mut self, mv: WideMove, bonus: i32) {
+        nudge(&mut self.noisy[piece_and_target(mv)][mv.captured.kind_index()], bonus, LIMIT);
+    }
+}

@@ -1,0 +1,138 @@
+//! Principal variation search. Start at [`Search::search_node`], which is the summary of it.
+//!
+//! Every step is a method of [`Search`] in a file of its own. The steps are inlined into a few
+//! functions that are compiled once for each instruction set.
+
+mod correction;
+mod deepen;
+mod estimate;
+mod extend;
+mod history;
+mod learn;
+mod moves;
+mod node;
+pub mod params;
+mod picker;
+mod prune;
+mod quiescence;
+mod reduce;
+mod root;
+mod settle;
+mod skip;
+mod stack;
+mod supervisor;
+mod threats;
+mod time;
+mod worker;
+
+use lucena_chess::{Position, WideMove};
+use lucena_cpu::{Cpu, enter};
+
+use self::node::{Node, NodeKind, Window};
+pub use self::{
+    supervisor::Supervisor,
+    worker::{Job, Progress, Worker},
+};
+use crate::{score::Score, table::Table};
+
+/// One thread's search of one position.
+struct Search<'a, 'm, C> {
+    cpu: C,
+    job: &'a Job,
+    table: &'a Table,
+    worker: &'a mut Worker,
+    /// Only the main thread has one.
+    supervisor: Option<&'a mut Supervisor<'m>>,
+    /// The distance from the root of the node being searched.
+    ply: u8,
+    nodes: u64,
+    /// How many of `nodes` the other threads have been told of.
+    published_nodes: u64,
+    /// The node count at which to look up from the search again.
+    next_poll: u64,
+    /// Once set, every score returned is meaningless and nothing may be learned from it.
+    aborted: bool,
+    /// No null move is tried nearer the root than this, while one is being verified.
+    null_move_ply: u8,
+}
+
+impl<C: Cpu> Search<'_, '_, C> {
+    /// The score of `position` if it lies inside `window`, or else a bound on that side of it.
+    #[inline(always)]
+    fn search<N: NodeKind>(
+        &mut self,
+        position: &Position,
+        window: Window,
+        depth: i32,
+        expects_cut: bool,
+    ) -> Score {
+        if depth <= 0 {
+            return self.quiesce::<N>(position, window);
+        }
+        enter!(self.cpu, self.search_node::<N>(Node::new(position, window, depth, expects_cut)))
+    }
+
+    #[inline(always)]
+    fn search_node<N: NodeKind>(&mut self, mut node: Node<'_>) -> Score {
+        if let Some(score) = self.settled::<N>(&mut node) {
+            return score; // by the rules, the hash table or a tablebase
+        }
+        let estimate = self.estimate(&node);
+        self.reconsider_depth::<N>(&mut node, &estimate);
+        if let Some(score) = self.prune::<N>(&node, &estimate) {
+            return score;
+        }
+        let best = self.try_moves::<N>(&node, &estimate);
+        self.remember(&node, &estimate, &best);
+        best.score
+    }
+
+    #[inline(always)]
+    fn is_root<N: NodeKind>(&self) -> bool {
+        N::PV && self.ply == 0
+    }
+
+    /// Goes down one ply. Until [`Self::take_back`], the search is at the position returned.
+    #[inline(always)]
+    fn play(&mut self, position: &Position, mv: WideMove) -> Position {
+        self.table.prefetch(position.likely_hash_after(mv));
+        let mut child = *position;
+        child.make(mv.mv);
+        self.worker.stack.push(self.ply, Some(mv), &child);
+        self.worker.evaluator.push(mv, &child);
+        self.ply += 1;
+        self.nodes += 1;
+        if self.nodes >= self.next_poll {
+            self.poll();
+        }
+        child
+    }
+
+    #[inline(always)]
+    fn take_back(&mut self) {
+        self.ply -= 1;
+        self.worker.evaluator.pop();
+    }
+
+    /// Looks up from the search: shares the node count, and sees whether it is time to stop.
+    #[cold]
+    fn poll(&mut self) {
+        const INTERVAL: u64 = 1024;
+        let total = self.publish_nodes();
+        let mut interval = INTERVAL;
+        if let Some(supervisor) = &mut self.supervisor {
+            interval = interval.min(supervisor.nodes_left(total));
+            if supervisor.must_stop(total) {
+                self.job.progress.stop();
+            }
+        }
+        self.aborted = self.job.progress.is_stopped();
+        self.next_poll = self.nodes + interval;
+    }
+
+    /// Returns the nodes of all threads together.
+    fn publish_nodes(&mut self) -> u64 {
+        let fresh = self.nodes - std::mem::replace(&mut self.published_nodes, self.nodes);
+        self.job.progress.add_nodes(fresh)
+    }
+}

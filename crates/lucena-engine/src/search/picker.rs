@@ -1,0 +1,225 @@
+//! Moves one at a time, best guess first.
+//!
+//! Most nodes are refuted by their first move or two, so each group of moves is generated and
+//! scored only when the groups before it have failed, and none is ever fully sorted.
+
+use arrayvec::ArrayVec;
+use lucena_chess::{Kind, Move, MoveList, Position};
+use lucena_cpu::{Cpu, enter};
+
+use super::{Search, params, threats::Threats};
+use crate::exchange::{gains_at_least, worth};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Stage {
+    HashMove,
+    GenerateNoisy,
+    GoodNoisy,
+    Killer,
+    GenerateQuiet,
+    Quiet,
+    BadNoisy,
+}
+
+/// A priority queue of places in a move list.
+///
+/// Each key is a priority with its place in the low byte, so finding the best is a plain maximum,
+/// which vector instructions take eight keys at a time.
+struct Queue {
+    keys: ArrayVec<i32, { MoveList::CAPACITY + Self::LANES }>,
+    /// The place of the first key.
+    start: usize,
+    left: usize,
+}
+
+impl Queue {
+    const LANES: usize = 8;
+    const TAKEN: i32 = i32::MIN;
+
+    #[inline(always)]
+    fn refill(&mut self, moves: &[Move], start: usize, priority: impl Fn(Move) -> i32) {
+        self.keys.clear();
+        (self.start, self.left) = (start, moves.len() - start);
+        for (place, &mv) in moves[start..].iter().enumerate() {
+            self.keys.push(priority(mv) << 8 | place as i32);
+        }
+        let _ = self.keys.try_extend_from_slice(&[Self::TAKEN; Self::LANES]);
+    }
+
+    #[inline(always)]
+    fn pop(&mut self) -> Option<usize> {
+        self.left = self.left.checked_sub(1)?;
+        let mut best = [Self::TAKEN; Self::LANES];
+        for keys in self.keys.as_chunks::<{ Self::LANES }>().0 {
+            best = std::array::from_fn(|lane| best[lane].max(keys[lane]));
+        }
+        let place = usize::from(best.into_iter().fold(Self::TAKEN, i32::max) as u8);
+        self.keys[place] = Self::TAKEN;
+        Some(self.start + place)
+    }
+}
+
+pub struct Picker {
+    stage: Stage,
+    hash_move: Option<Move>,
+    killer: Option<Move>,
+    wants_quiets: bool,
+    /// The noisy moves, then the quiet ones.
+    moves: MoveList,
+    queue: Queue,
+    /// The noisy moves put off until last, and how many of those have been given out.
+    bad_noisy: ArrayVec<Move, { MoveList::CAPACITY }>,
+    bad_noisy_given: usize,
+}
+
+impl Picker {
+    /// A picker for [`Self::next`].
+    #[inline(always)]
+    pub fn new(hash_move: Option<Move>, killer: Option<Move>) -> Self {
+        Self {
+            stage: Stage::HashMove,
+            hash_move,
+            killer: killer.filter(|_| killer != hash_move),
+            wants_quiets: true,
+            moves: MoveList::new(),
+            queue: Queue { keys: ArrayVec::new(), start: 0, left: 0 },
+            bad_noisy: ArrayVec::new(),
+            bad_noisy_given: 0,
+        }
+    }
+
+    /// A picker for [`Self::next_noisy`].
+    #[inline(always)]
+    pub fn noisy(hash_move: Option<Move>) -> Self {
+        Self::new(hash_move.filter(|mv| !mv.is_quiet()), None)
+    }
+
+    #[inline(always)]
+    pub fn skip_quiets(&mut self) {
+        self.wants_quiets = false;
+    }
+
+    /// The hash move, then the captures and promotions by victim and history, good or bad.
+    #[inline(always)]
+    pub fn next_noisy<C: Cpu>(
+        &mut self,
+        search: &Search<'_, '_, C>,
+        position: &Position,
+    ) -> Option<Move> {
+        if self.stage == Stage::HashMove {
+            self.stage = Stage::GenerateNoisy;
+            if let Some(mv) = self.hash_move
+                && position.is_legal_with(search.cpu, mv)
+            {
+                return Some(mv);
+            }
+        }
+        if self.stage == Stage::GenerateNoisy {
+            self.stage = Stage::GoodNoisy;
+            let picker = &mut *self;
+            enter!(search.cpu, picker.generate_noisy(search, position));
+        }
+        self.pop()
+    }
+
+    /// Every legal move, unless the quiet ones are called off.
+    #[inline(always)]
+    pub fn next<C: Cpu>(
+        &mut self,
+        search: &Search<'_, '_, C>,
+        position: &Position,
+        threats: &Threats,
+    ) -> Option<Move> {
+        while matches!(self.stage, Stage::HashMove | Stage::GenerateNoisy | Stage::GoodNoisy) {
+            match self.next_noisy(search, position) {
+                Some(mv)
+                    if self.stage == Stage::GoodNoisy && is_bad(search, position, threats, mv) =>
+                {
+                    self.bad_noisy.push(mv);
+                }
+                Some(mv) => return Some(mv),
+                None => self.stage = Stage::Killer,
+            }
+        }
+        if !self.wants_quiets {
+            self.stage = Stage::BadNoisy;
+        }
+        if self.stage == Stage::Killer {
+            self.stage = Stage::GenerateQuiet;
+            if let Some(mv) = self.killer
+                && position.is_legal_with(search.cpu, mv)
+            {
+                return Some(mv);
+            }
+        }
+        if self.stage == Stage::GenerateQuiet {
+            self.stage = Stage::Quiet;
+            let picker = &mut *self;
+            enter!(search.cpu, picker.generate_quiet(search, position, threats));
+        }
+        if self.stage == Stage::Quiet {
+            if let Some(mv) = self.pop() {
+                return Some(mv);
+            }
+            self.stage = Stage::BadNoisy;
+        }
+        self.bad_noisy_given += 1;
+        self.bad_noisy.get(self.bad_noisy_given - 1).copied()
+    }
+
+    /// The best move in the queue that has not been given out ahead of its turn.
+    #[inline(always)]
+    fn pop(&mut self) -> Option<Move> {
+        loop {
+            let mv = Some(self.moves[self.queue.pop()?]);
+            if mv != self.hash_move && mv != self.killer {
+                return mv;
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn generate_noisy<C: Cpu>(&mut self, search: &Search<'_, '_, C>, position: &Position) {
+        position.generate::<true, false>(search.cpu, &mut self.moves);
+        self.queue.refill(&self.moves, 0, |mv| {
+            let wide = position.widen(mv);
+            let queening = if mv.promotion() == Some(Kind::Queen) { 1000 } else { 0 };
+            // The most valuable victim first; the least valuable attacker only breaks ties.
+            16 * (worth(wide.captured) + queening) + search.worker.history.noisy(wide)
+                - wide.moved.kind_index() as i32
+        });
+    }
+
+    #[inline(always)]
+    fn generate_quiet<C: Cpu>(
+        &mut self,
+        search: &Search<'_, '_, C>,
+        position: &Position,
+        threats: &Threats,
+    ) {
+        let start = self.moves.len();
+        position.generate::<false, true>(search.cpu, &mut self.moves);
+        let (history, contexts) =
+            (&*search.worker.history, search.worker.stack.contexts(search.ply));
+        self.queue.refill(&self.moves, start, |mv| {
+            let wide = position.widen(mv);
+            let safe_check = threats.gives_check(wide) & !threats.attacked.has(mv.to());
+            history.quiet(wide, threats.attacked, contexts)
+                + params::check_priority() * i32::from(safe_check)
+                + params::escape_priority() * threats.escape(wide)
+        });
+    }
+}
+
+/// An underpromotion, or a capture that loses more than its history excuses.
+#[inline(always)]
+fn is_bad<C: Cpu>(
+    search: &Search<'_, '_, C>,
+    position: &Position,
+    threats: &Threats,
+    mv: Move,
+) -> bool {
+    let excused = search.worker.history.noisy(position.widen(mv)) / 48 + 60;
+    mv.promotion().is_some_and(|kind| kind != Kind::Queen)
+        || threats.may_lose_material(mv) && !gains_at_least(search.cpu, position, mv, -excused)
+}

@@ -1,0 +1,112 @@
+//! Searching one move: late ones first with less depth and a closed window, and again if they
+//! surprise.
+
+use lucena_chess::Position;
+use lucena_cpu::Cpu;
+
+use super::{
+    Search,
+    estimate::Estimate,
+    moves::{Candidate, Standing},
+    node::{Node, NodeKind, NonPv, Pv, Window},
+    params,
+};
+use crate::score::Score;
+
+/// Binary logarithms in 32nds, by integer arithmetic so that every machine searches alike.
+static LOG2: [u8; 256] = {
+    let mut table = [0; 256];
+    let mut n = 1_u128;
+    while n < 256 {
+        // Squaring the top half of n^16 stands in for n^32, which would overflow.
+        let power = n.pow(16);
+        let shift = power.ilog2().saturating_sub(60);
+        table[n as usize] = ((power >> shift).pow(2).ilog2() + 2 * shift) as u8;
+        n += 1;
+    }
+    table
+};
+
+/// The reduction for being move `number` at `depth`, in 1024ths of a ply.
+#[inline(always)]
+pub fn lateness(depth: i32, number: i32) -> i32 {
+    let log2 = |n: i32| i32::from(LOG2[usize::from(n as u8)]);
+    params::reduction_base() + params::reduction_growth() * log2(depth) * log2(number) / 1024
+}
+
+impl<C: Cpu> Search<'_, '_, C> {
+    #[inline(always)]
+    pub(super) fn search_move<N: NodeKind>(
+        &mut self,
+        node: &Node<'_>,
+        estimate: &Estimate,
+        candidate: &Candidate,
+        standing: &Standing,
+        extension: i32,
+    ) -> Score {
+        self.worker.stack[self.ply].move_number = candidate.number as u8;
+        let child = self.play(node.position, candidate.wide);
+        let mut depth = node.depth - 1 + extension;
+        let (window, is_first) = (standing.window, candidate.number == 1);
+        let scout = Window::reaching(window.alpha + 1).flipped();
+        let mut score = window.alpha;
+
+        if !is_first && node.depth >= 2 {
+            let reduction = self.reduction::<N>(node, estimate, candidate, &child) / 1024;
+            let reduced = (depth - reduction).clamp(1, depth + i32::from(N::PV));
+            self.worker.stack[self.ply - 1].reduction = (depth - reduced) as i8;
+            score = -self.search::<NonPv>(&child, scout, reduced, true);
+            self.worker.stack[self.ply - 1].reduction = 0;
+            if score > window.alpha && reduced < depth {
+                let gain = score - standing.best.score;
+                depth += i32::from(gain > params::deeper_margin() + 2 * depth);
+                depth -= i32::from(gain < params::shallower_margin());
+                if reduced < depth {
+                    score = -self.search::<NonPv>(&child, scout, depth, !node.expects_cut);
+                }
+            }
+        } else if !(N::PV && is_first) {
+            score = -self.search::<NonPv>(&child, scout, depth, !node.expects_cut);
+        }
+        if N::PV && (is_first || score > window.alpha) {
+            score = -self.search::<Pv>(&child, window.flipped(), depth, false);
+        }
+        self.take_back();
+        score
+    }
+
+    /// How much less a move deserves, in 1024ths of a ply. The search is already at `child`.
+    #[inline(always)]
+    fn reduction<N: NodeKind>(
+        &self,
+        node: &Node<'_>,
+        estimate: &Estimate,
+        candidate: &Candidate,
+        child: &Position,
+    ) -> i32 {
+        let when = |holds: bool, amount: i32| i32::from(holds) * amount;
+        let is_quiet = candidate.wide.mv.is_quiet();
+        let hash_move_is_noisy = node.entry.mv.is_some_and(|mv| !mv.is_quiet());
+        let more = when(node.expects_cut, params::reduction_cut())
+            + when(!estimate.improving, params::reduction_worsening())
+            + when(is_quiet & hash_move_is_noisy, params::reduction_tactical())
+            + when(self.worker.stack[self.ply].cutoffs > 2, params::reduction_refuted());
+        let less = when(N::PV, params::reduction_pv())
+            + when(node.entry.was_pv, params::reduction_was_pv())
+            + when(!is_quiet, params::reduction_noisy())
+            + when(child.in_check(), params::reduction_check())
+            + candidate.history * params::reduction_history() / 1024
+            + estimate.uncertainty * params::reduction_uncertainty();
+        candidate.lateness + more - less
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_logarithms_are_rounded_down() {
+        for n in 1..=255_u8 {
+            assert_eq!(super::LOG2[usize::from(n)], (f64::from(n).log2() * 32.0) as u8, "{n}");
+        }
+    }
+}

@@ -1,0 +1,81 @@
+//! Nodes whose score is known without searching them.
+
+use lucena_chess::Position;
+use lucena_cpu::Cpu;
+
+use super::{
+    Search,
+    node::{Node, NodeKind},
+};
+use crate::score::{MAX_PLY, Score};
+
+impl<C: Cpu> Search<'_, '_, C> {
+    /// The node's score if it is known. Otherwise the node is left with what is known of it.
+    #[inline(always)]
+    pub(super) fn settled<N: NodeKind>(&mut self, node: &mut Node<'_>) -> Option<Score> {
+        self.arrive::<N>();
+        node.excluded = self.worker.stack[self.ply].excluded.take();
+        node.depth = node.depth.min(i32::from(MAX_PLY) - 1);
+        if !self.is_root::<N>() {
+            if let Some(score) = self.ended(node.position) {
+                return Some(score);
+            }
+            // Nothing found from here can beat a mate that is nearer the root.
+            if -Score::mate_at(self.ply) >= node.window.beta {
+                return Some(-Score::mate_at(self.ply));
+            }
+            if Score::mate_at(self.ply + 1) <= node.window.alpha {
+                return Some(Score::mate_at(self.ply + 1));
+            }
+        }
+        node.entry = self.table.probe(node.position, self.ply);
+        node.entry.was_pv |= N::PV;
+        if self.is_root::<N>() {
+            node.entry.mv = self.worker.root.favourite().map(|line| line.moves[0]);
+        }
+        (!N::PV && is_answered_by_table(node)).then_some(node.entry.score)
+    }
+
+    #[inline(always)]
+    pub(super) fn arrive<N: NodeKind>(&mut self) {
+        if N::PV {
+            self.worker.stack.clear_variation(self.ply);
+            self.worker.root.selective_depth = self.worker.root.selective_depth.max(self.ply);
+        }
+    }
+
+    /// The score if the line ends here: by a rule of drawing, or for want of room or time.
+    #[inline(always)]
+    pub(super) fn ended(&self, position: &Position) -> Option<Score> {
+        if position.halfmove_clock() >= 100 && position.is_checkmate() {
+            return Some(-Score::mate_at(self.ply));
+        }
+        let over = position.halfmove_clock() >= 100
+            || position.has_insufficient_material()
+            || self.worker.stack.repeats(self.ply)
+            || self.ply >= MAX_PLY - 1
+            || self.aborted;
+        over.then(|| self.draw())
+    }
+
+    /// What a draw is worth to the side to move. Contempt is the root side's, so it alternates.
+    #[inline(always)]
+    pub(super) fn draw(&self) -> Score {
+        Score::estimate(if self.ply.is_multiple_of(2) {
+            -self.job.contempt
+        } else {
+            self.job.contempt
+        })
+    }
+}
+
+#[inline(always)]
+fn is_answered_by_table(node: &Node<'_>) -> bool {
+    let entry = &node.entry;
+    entry.decides(node.window.beta)
+        // A stored cut-off has to be a ply deeper: trusting it too easily hides refutations.
+        && entry.depth >= node.depth + i32::from(entry.score >= node.window.beta && !node.expects_cut)
+        // The entry is about all the moves, and knows nothing of an approaching fiftieth.
+        && node.excluded.is_none()
+        && node.position.halfmove_clock() < 90
+}

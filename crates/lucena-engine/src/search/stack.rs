@@ -1,0 +1,138 @@
+//! What each ply of the current line leaves for the plies around it.
+
+use std::ops::{Index, IndexMut};
+
+use lucena_chess::{Bitboard, Move, Position, WideMove};
+
+use super::history::Context;
+use crate::{report::Variation, score::Score};
+
+/// No position further back can matter: the fifty-move rule comes first.
+pub const LONGEST_REPETITION: usize = 100;
+
+#[derive(Clone, Copy, Default)]
+pub struct Frame {
+    /// The move being searched from here. `None` for a null move, and before the root.
+    pub played: Option<WideMove>,
+    /// That move, as a key to continuation history.
+    pub context: Context,
+    /// Its place in the order tried, from 1.
+    pub move_number: u8,
+    /// The plies by which it is being reduced.
+    pub reduction: i8,
+    /// The corrected static evaluation, unless in check.
+    pub eval: Option<Score>,
+    /// The squares that the opponent attacks.
+    pub attacked: Bitboard,
+    /// A quiet move that refuted a sibling.
+    pub killer: Option<Move>,
+    /// The move that the next search of this ply must leave out.
+    pub excluded: Option<Move>,
+    /// How many nodes at this ply have failed high since their grandparent began.
+    pub cutoffs: u8,
+    /// How many plies back a repetition could lie.
+    reversible: u8,
+}
+
+/// Indexed by ply. Plies before the root wrap round to frames that are always blank.
+pub struct Stack {
+    frames: [Frame; 256],
+    /// The game's positions up to the root, then the line's.
+    hashes: [u64; LONGEST_REPETITION + 256],
+    variations: Vec<Variation>,
+}
+
+impl Stack {
+    pub fn new() -> Self {
+        Self {
+            frames: [Frame::default(); 256],
+            hashes: [0; LONGEST_REPETITION + 256],
+            variations: vec![Variation::new(); 256],
+        }
+    }
+
+    pub fn start(&mut self, root: &Position, earlier: &[u64]) {
+        self.frames.fill(Frame::default());
+        self.frames[0].reversible = earlier.len() as u8;
+        self.hashes[LONGEST_REPETITION - earlier.len()..LONGEST_REPETITION]
+            .copy_from_slice(earlier);
+        self.hashes[LONGEST_REPETITION] = root.hash();
+    }
+
+    /// Records that `mv`, or a null move, leads from `ply` to `child`.
+    #[inline(always)]
+    pub fn push(&mut self, ply: u8, mv: Option<WideMove>, child: &Position) {
+        self[ply].played = mv;
+        self[ply].context = mv.map_or(Context::default(), Context::of);
+        // A repetition across a null move is not one that a game could have.
+        let reversible = if mv.is_some() { self[ply].reversible + 1 } else { 0 };
+        let limit = child.halfmove_clock().min(LONGEST_REPETITION as u32) as u8;
+        self[ply + 1].reversible = reversible.min(limit);
+        self.hashes[LONGEST_REPETITION + usize::from(ply + 1)] = child.hash();
+    }
+
+    /// The frame `plies` before `ply`.
+    #[inline(always)]
+    pub fn before(&self, ply: u8, plies: u8) -> &Frame {
+        &self[ply.wrapping_sub(plies)]
+    }
+
+    /// The moves that continuation history looks back to.
+    #[inline(always)]
+    pub fn contexts(&self, ply: u8) -> [Context; 3] {
+        [self.before(ply, 1).context, self.before(ply, 2).context, self.before(ply, 4).context]
+    }
+
+    /// Whether the position at `ply` is drawn by repetition. A cycle inside the search could be
+    /// gone round again, so once is enough; a position from the game must come a third time.
+    #[inline(always)]
+    pub fn repeats(&self, ply: u8) -> bool {
+        let here = LONGEST_REPETITION + usize::from(ply);
+        let (mut distance, mut seen) = (4, false);
+        while distance <= self[ply].reversible {
+            if self.hashes[here - usize::from(distance)] == self.hashes[here] {
+                if distance < ply || seen {
+                    return true;
+                }
+                seen = true;
+            }
+            distance += 2;
+        }
+        false
+    }
+
+    /// The best line found from `ply`.
+    pub fn variation(&self, ply: u8) -> &Variation {
+        &self.variations[usize::from(ply)]
+    }
+
+    #[inline(always)]
+    pub fn clear_variation(&mut self, ply: u8) {
+        self.variations[usize::from(ply)].clear();
+    }
+
+    /// Makes the best line from `ply` be `mv` and then the best line from the next ply.
+    pub fn extend_variation(&mut self, ply: u8, mv: Move) {
+        if let [line, rest, ..] = &mut self.variations[usize::from(ply)..] {
+            line.clear();
+            line.push(mv);
+            line.extend(rest.iter().copied());
+        }
+    }
+}
+
+impl Index<u8> for Stack {
+    type Output = Frame;
+
+    #[inline(always)]
+    fn index(&self, ply: u8) -> &Frame {
+        &self.frames[usize::from(ply)]
+    }
+}
+
+impl IndexMut<u8> for Stack {
+    #[inline(always)]
+    fn index_mut(&mut self, ply: u8) -> &mut Frame {
+        &mut self.frames[usize::from(ply)]
+    }
+}

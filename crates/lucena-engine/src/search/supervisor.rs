@@ -1,0 +1,109 @@
+//! The main thread's other job: reporting to the caller, and deciding when to stop.
+
+use std::time::{Duration, Instant};
+
+use lucena_chess::Position;
+
+use super::{Job, time::Budget};
+use crate::{Limits, Line, Monitor, Report, Settings, Signal, Value};
+
+/// A stop waits this long for the first few plies, which make the move a real one.
+const GRACE: Duration = Duration::from_millis(5);
+const GRACE_DEPTH: u32 = 4;
+
+pub struct Supervisor<'a> {
+    pub(super) monitor: &'a mut dyn Monitor,
+    limits: &'a Limits,
+    budget: Budget,
+    started: Instant,
+    /// How much of the search was on the opponent's time.
+    pondered: Duration,
+    completed_depth: u32,
+    /// Whether the result differs from the last report.
+    has_news: bool,
+}
+
+impl<'a> Supervisor<'a> {
+    pub fn new(
+        position: &Position,
+        limits: &'a Limits,
+        settings: &Settings,
+        monitor: &'a mut dyn Monitor,
+    ) -> Self {
+        Self {
+            monitor,
+            limits,
+            budget: Budget::new(position, limits, settings.move_overhead),
+            started: Instant::now(),
+            pondered: Duration::ZERO,
+            completed_depth: 0,
+            has_news: true,
+        }
+    }
+
+    pub(super) fn nodes_left(&self, nodes: u64) -> u64 {
+        self.limits.nodes.map_or(u64::MAX, |limit| limit.saturating_sub(nodes))
+    }
+
+    /// Whether to abandon the iteration under way.
+    pub(super) fn must_stop(&mut self, nodes: u64) -> bool {
+        let elapsed = self.started.elapsed();
+        let out_of_time = match self.monitor.signal() {
+            Signal::Stop => self.completed_depth >= GRACE_DEPTH || elapsed >= GRACE,
+            Signal::Run => self.budget.is_exhausted(elapsed, self.pondered),
+            Signal::Ponder => {
+                self.pondered = elapsed;
+                false
+            }
+        };
+        let stops = out_of_time || self.nodes_left(nodes) == 0;
+        self.has_news |= stops;
+        stops
+    }
+
+    /// Reports a finished iteration, and says whether it should be the last.
+    pub(super) fn review_iteration(
+        &mut self,
+        job: &Job,
+        lines: &[Line],
+        effort_on_best: f32,
+    ) -> bool {
+        let report = self.report(job, lines);
+        self.monitor.report(&report);
+        let best = &lines[0];
+        self.completed_depth = best.depth();
+        self.budget.revise(best, effort_on_best, job.moves.len() == 1);
+
+        let mate_found =
+            |limit| matches!(best.value(), Value::Mate(n) if n > 0 && n as u32 <= limit);
+        let is_last = self.limits.depth.is_some_and(|limit| best.depth() >= limit)
+            || self.limits.mate.is_some_and(mate_found)
+            || self.must_stop(report.nodes)
+            || self.monitor.signal() == Signal::Run && self.budget.is_met(report.elapsed);
+        self.has_news = false;
+        is_last
+    }
+
+    pub fn note_news(&mut self) {
+        self.has_news = true;
+    }
+
+    /// The final report, which the monitor hears too unless it has already.
+    pub fn conclude<'l>(&mut self, job: &Job, lines: &'l [Line]) -> Report<'l> {
+        let report = self.report(job, lines);
+        if self.has_news {
+            self.monitor.report(&report);
+        }
+        report
+    }
+
+    fn report<'l>(&self, job: &Job, lines: &'l [Line]) -> Report<'l> {
+        Report {
+            lines,
+            nodes: job.progress.nodes(),
+            elapsed: self.started.elapsed(),
+            hash_full: job.table.fullness(),
+            tablebase_hits: 0,
+        }
+    }
+}

@@ -1,0 +1,43 @@
+//! Makes Lucena's evaluations. `docs/training.md` is the manual.
+
+mod data;
+mod generate;
+mod support;
+mod train;
+mod tune;
+
+use clap::{Parser, Subcommand};
+
+/// Makes Lucena's evaluations: training data, classical weights and networks.
+#[derive(Parser)]
+#[command(version)]
+struct Arguments {
+    /// How many threads to use [default: one for each core]
+    #[arg(long, global = true, value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Play games and store labelled positions. Run it again to resume
+    Generate(generate::Arguments),
+    /// Fit the weights of the classical evaluation
+    Tune(tune::Arguments),
+    /// Train a network. Run it again to resume
+    Train(train::Arguments),
+}
+
+fn main() -> anyhow::Result<()> {
+    let arguments = Arguments::parse();
+    rayon::ThreadPoolBuilder::new()
+        .num_threads(arguments.threads.unwrap_or(0).into())
+        .stack_size(16 << 20)
+        .build_global()?;
+    match arguments.command {
+        Command::Generate(arguments) => generate::run(&arguments),
+        Command::Tune(arguments) => tune::run(&arguments),
+        Command::Train(arguments) => train::run(&arguments),
+    }
+}

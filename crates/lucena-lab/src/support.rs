@@ -1,0 +1,56 @@
+//! What every command needs: counts, progress bars and files that are whole or absent.
+
+use std::{
+    fs::{self, File},
+    io::Write,
+    path::Path,
+};
+
+use anyhow::{Context, Result};
+use indicatif::{ProgressBar, ProgressStyle};
+
+/// Reads a positive count such as `4096`, `50k`, `400M` or `2.5G`.
+pub fn parse_count(text: &str) -> Result<u64, String> {
+    let suffixes = [(['k', 'K'], 1e3), (['m', 'M'], 1e6), (['g', 'G'], 1e9)];
+    let suffixed = suffixes.iter().find_map(|(ends, unit)| Some((text.strip_suffix(ends)?, *unit)));
+    let (number, unit) = suffixed.unwrap_or((text, 1.0));
+    match number.parse::<f64>().map(|number| (number * unit).round()) {
+        Ok(count) if (1.0..=1e15).contains(&count) => Ok(count as u64),
+        _ => Err("expected a count from 1 to 10^15, such as 4096, 50k, 400M or 2.5G".into()),
+    }
+}
+
+/// A bar on standard error, shown only on a terminal.
+pub fn progress_bar(length: u64) -> ProgressBar {
+    let template = "{wide_bar} {human_pos}/{human_len} {per_sec:0} {eta} left {msg}";
+    let style = ProgressStyle::with_template(template).expect("the template is well formed");
+    ProgressBar::new(length).with_style(style)
+}
+
+/// Writes beside `path` and then renames, so that a kill leaves the old file or the new.
+pub fn write_whole(path: &Path, parts: &[&[u8]]) -> Result<()> {
+    let draft = path.with_added_extension("part");
+    let write = || {
+        let mut file = File::create(&draft)?;
+        parts.iter().try_for_each(|part| file.write_all(part))?;
+        fs::rename(&draft, path)
+    };
+    write().with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// A generator that depends on `seed` and `stream` alone, and differs wholly if either does.
+pub fn seeded(seed: u64, stream: u64) -> fastrand::Rng {
+    let mixed = fastrand::Rng::with_seed(seed).u64(..) ^ stream;
+    fastrand::Rng::with_seed(mixed).fork()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::parse_count;
+
+    #[test]
+    fn counts_take_suffixes() {
+        assert_eq!(["7", "50k", "2.5G"].map(parse_count), [Ok(7), Ok(50_000), Ok(2_500_000_000)]);
+        assert!(["0", "-1", "M", "nan", "1e30"].iter().all(|text| parse_count(text).is_err()));
+    }
+}
