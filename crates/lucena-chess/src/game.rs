@@ -103,3 +103,38 @@ impl Game {
         Ending::of(&self.position, self.earlier.iter().rev().copied())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn ending(fen: &str, moves: &str) -> Option<Ending> {
+        let mut game = Game::new(fen.parse().unwrap());
+        for san in moves.split_whitespace() {
+            game.play(game.position().parse_san(san).unwrap());
+        }
+        game.ending()
+    }
+
+    #[test]
+    fn checkmate_outranks_the_fiftieth_move() {
+        let fen = "6k1/5ppp/8/8/8/8/8/R3K3 w - - 99 80";
+        assert_eq!(ending(fen, ""), None);
+        assert_eq!(ending(fen, "Ra7"), Some(Ending::FiftyMoves));
+        assert_eq!(ending(fen, "Ra8#"), Some(Ending::Checkmate { winner: Color::White }));
+    }
+
+    #[test]
+    fn a_repetition_needs_the_same_rights_three_times() {
+        let twice = "Rh2 Kd8 Rh1 Ke8 Rh2 Kd8 Rh1 Ke8";
+        assert_eq!(ending("4k3/8/8/8/8/8/8/4K2R w -", twice), Some(Ending::Repetition));
+        assert_eq!(ending("4k3/8/8/8/8/8/8/4K2R w K", twice), None);
+    }
+
+    #[test]
+    fn a_game_is_drawn_when_nobody_can_move_or_mate() {
+        assert_eq!(ending("7k/8/5K2/8/8/8/8/6Q1 w", "Qg6"), Some(Ending::Stalemate));
+        assert_eq!(ending("5b1k/8/8/8/8/8/8/K1B5 w", ""), Some(Ending::InsufficientMaterial));
+        assert_eq!(ending("4b2k/8/8/8/8/8/8/K1B5 w", ""), None);
+    }
+}

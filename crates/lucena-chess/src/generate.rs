@@ -213,3 +213,171 @@ impl<C: Cpu, const NOISY: bool, const QUIET: bool> Generator<'_, C, NOISY, QUIET
         guarded
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use expect_test::{Expect, expect};
+
+    use super::*;
+
+    /// The board, beside it the squares that moves land on, and the moves.
+    fn check(fen: &str, expected: &Expect) {
+        let position: Position = fen.parse().unwrap();
+        let moves = position.legal_moves();
+        let targets: Bitboard = moves.iter().map(|mv| mv.to()).collect();
+        let row = |rank| {
+            let squares = || (0..8).map(move |file| Square::new(file, rank));
+            let pieces = squares().map(|at| position.board.piece_on(at).letter());
+            let marks = squares().map(|at| if targets.has(at) { 'x' } else { '.' });
+            pieces.chain([' ']).chain(marks).map(String::from).collect::<Vec<_>>().join(" ")
+        };
+        let mut names: Vec<_> = moves.iter().map(|&mv| position.san(mv).to_string()).collect();
+        names.sort();
+        let lines: Vec<_> = (0..8).rev().map(row).chain([names.join(" ")]).collect();
+        expected.assert_eq(&(lines.join("\n") + "\n"));
+    }
+
+    #[test]
+    fn a_pinned_piece_stays_on_its_line() {
+        check(
+            "4r2k/8/8/b7/4R3/8/3N4/4K3 w",
+            &expect![[r#"
+            . . . . r . . k   . . . . x . . .
+            . . . . . . . .   . . . . x . . .
+            . . . . . . . .   . . . . x . . .
+            b . . . . . . .   . . . . x . . .
+            . . . . R . . .   . . . . . . . .
+            . . . . . . . .   . . . . x . . .
+            . . . N . . . .   . . . . x x . .
+            . . . . K . . .   . . . x . x . .
+            Kd1 Ke2 Kf1 Kf2 Re2 Re3 Re5 Re6 Re7 Rxe8+
+        "#]],
+        );
+    }
+
+    #[test]
+    fn a_check_is_met_by_capture_block_or_flight() {
+        check(
+            "k3r3/8/8/1B6/8/2N5/8/4K2R w K",
+            &expect![[r#"
+            k . . . r . . .   . . . . x . . .
+            . . . . . . . .   . . . . . . . .
+            . . . . . . . .   . . . . . . . .
+            . B . . . . . .   . . . . . . . .
+            . . . . . . . .   . . . . x . . .
+            . . N . . . . .   . . . . . . . .
+            . . . . . . . .   . . . x x x . .
+            . . . . K . . R   . . . x . x . .
+            Be2 Bxe8 Kd1 Kd2 Kf1 Kf2 Ne2 Ne4
+        "#]],
+        );
+    }
+
+    #[test]
+    fn only_the_king_can_answer_a_double_check() {
+        check(
+            "4r1k1/8/8/1B6/8/5n2/6P1/4K3 w",
+            &expect![[r#"
+            . . . . r . k .   . . . . . . . .
+            . . . . . . . .   . . . . . . . .
+            . . . . . . . .   . . . . . . . .
+            . B . . . . . .   . . . . . . . .
+            . . . . . . . .   . . . . . . . .
+            . . . . . n . .   . . . . . . . .
+            . . . . . . P .   . . . . . x . .
+            . . . . K . . .   . . . x . x . .
+            Kd1 Kf1 Kf2
+        "#]],
+        );
+    }
+
+    #[test]
+    fn en_passant_may_not_open_a_rank_to_the_king() {
+        check(
+            "7k/8/8/r2Pp2K/8/8/8/8 w - e6",
+            &expect![[r#"
+            . . . . . . . k   . . . . . . . .
+            . . . . . . . .   . . . . . . . .
+            . . . . . . . .   . . . x . . x x
+            r . . P p . . K   . . . . . . x .
+            . . . . . . . .   . . . . . . x x
+            . . . . . . . .   . . . . . . . .
+            . . . . . . . .   . . . . . . . .
+            . . . . . . . .   . . . . . . . .
+            Kg4 Kg5 Kg6 Kh4 Kh6 d6
+        "#]],
+        );
+    }
+
+    #[test]
+    fn en_passant_may_take_a_pawn_that_gives_check() {
+        check(
+            "7k/8/8/3Pp3/5K2/8/8/8 w - e6",
+            &expect![[r#"
+            . . . . . . . k   . . . . . . . .
+            . . . . . . . .   . . . . . . . .
+            . . . . . . . .   . . . . x . . .
+            . . . P p . . .   . . . . x x x .
+            . . . . . K . .   . . . . x . x .
+            . . . . . . . .   . . . . x x x .
+            . . . . . . . .   . . . . . . . .
+            . . . . . . . .   . . . . . . . .
+            Ke3 Ke4 Kf3 Kf5 Kg3 Kg4 Kg5 Kxe5 dxe6
+        "#]],
+        );
+    }
+
+    #[test]
+    fn a_pawn_promotes_to_any_of_four_pieces() {
+        check(
+            "2r4k/1P6/8/8/8/8/8/K7 w",
+            &expect![[r#"
+            . . r . . . . k   . x x . . . . .
+            . P . . . . . .   . . . . . . . .
+            . . . . . . . .   . . . . . . . .
+            . . . . . . . .   . . . . . . . .
+            . . . . . . . .   . . . . . . . .
+            . . . . . . . .   . . . . . . . .
+            . . . . . . . .   x x . . . . . .
+            K . . . . . . .   . x . . . . . .
+            Ka2 Kb1 Kb2 b8=B b8=N b8=Q b8=R bxc8=B bxc8=N bxc8=Q+ bxc8=R+
+        "#]],
+        );
+    }
+
+    #[test]
+    fn the_king_may_not_castle_through_an_attack_but_the_rook_may() {
+        check(
+            "1r3rk1/8/8/8/8/p6p/P6P/R3K2R w KQ",
+            &expect![[r#"
+            . r . . . r k .   . . . . . . . .
+            . . . . . . . .   . . . . . . . .
+            . . . . . . . .   . . . . . . . .
+            . . . . . . . .   . . . . . . . .
+            . . . . . . . .   . . . . . . . .
+            p . . . . . . p   . . . . . . . .
+            P . . . . . . P   . . . x x . . .
+            R . . . K . . R   x x x x . x x .
+            Kd1 Kd2 Ke2 O-O-O Rb1 Rc1 Rd1 Rf1 Rg1+
+        "#]],
+        );
+    }
+
+    #[test]
+    fn in_chess960_a_castling_rook_may_be_shielding_the_king() {
+        check(
+            "6k1/8/8/8/8/1p5p/1P5P/rR2K2R w HB",
+            &expect![[r#"
+            . . . . . . k .   . . . . . . . .
+            . . . . . . . .   . . . . . . . .
+            . . . . . . . .   . . . . . . . .
+            . . . . . . . .   . . . . . . . .
+            . . . . . . . .   . . . . . . . .
+            . p . . . . . p   . . . . . . . .
+            . P . . . . . P   . . . x x x . .
+            r R . . K . . R   x . x x . x x x
+            Kd1 Kd2 Ke2 Kf1 Kf2 O-O Rc1 Rd1 Rf1 Rg1+ Rxa1
+        "#]],
+        );
+    }
+}

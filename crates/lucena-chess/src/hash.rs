@@ -7,16 +7,16 @@ mod keys {
     include!(concat!(env!("OUT_DIR"), "/keys.rs"));
 }
 
-/// A hash in parts, so that the pawns, or one side's other pieces, can be looked up alone.
+/// A hash with parts kept apart, so that the pawns, or one side's other pieces, can be looked up alone.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Hash {
-    /// White's pieces, Black's pieces, the pawns, and all that is not on the board.
-    parts: [u64; 4],
+    whole: u64,
+    /// White's pieces, Black's pieces and the pawns.
+    parts: [u64; 3],
 }
 
 impl Hash {
     const PAWNS: usize = 2;
-    const STATE: usize = 3;
 
     /// The hash of `position`, computed from nothing.
     pub fn of(position: &Position) -> Self {
@@ -38,7 +38,7 @@ impl Hash {
 
     #[inline(always)]
     pub fn whole(&self) -> u64 {
-        self.parts[0] ^ self.parts[1] ^ self.parts[2] ^ self.parts[3]
+        self.whole
     }
 
     #[inline(always)]
@@ -62,24 +62,25 @@ impl Hash {
     pub fn toggle_piece(&mut self, color: Color, piece: Piece, square: Square) {
         let part = if piece.is(crate::Kind::Pawn) { Self::PAWNS } else { color.index() };
         self.parts[part] ^= key(piece, square);
+        self.whole ^= key(piece, square);
     }
 
     #[inline(always)]
     pub fn toggle_castling(&mut self, rooks: Bitboard) {
         for rook in rooks {
-            self.parts[Self::STATE] ^= keys::RIGHTS[rook.index()];
+            self.whole ^= keys::RIGHTS[rook.index()];
         }
     }
 
     /// Shares its keys with castling, whose rooks never stand on an en passant square.
     #[inline(always)]
     pub fn toggle_en_passant(&mut self, square: Square) {
-        self.parts[Self::STATE] ^= keys::RIGHTS[square.index()];
+        self.whole ^= keys::RIGHTS[square.index()];
     }
 
     #[inline(always)]
     pub fn toggle_turn(&mut self) {
-        self.parts[Self::STATE] ^= keys::TURN;
+        self.whole ^= keys::TURN;
     }
 }
 

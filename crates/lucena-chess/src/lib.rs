@@ -40,7 +40,7 @@ pub use bitboard::{Bitboard, Squares};
 pub use board::Board;
 pub use game::{Ending, Game};
 pub use moves::{Move, MoveList, WideMove};
-pub use notation::{CastlingStyle, Fen, FenError, MoveError, San, UciMove};
+pub use notation::{CastlingStyle, Epd, Fen, FenError, MoveError, San, UciMove};
 pub use piece::{Color, Kind, Piece};
 pub use position::Position;
 pub use setup::{Setup, SetupError};

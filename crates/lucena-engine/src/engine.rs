@@ -1,20 +1,26 @@
 //! The facade: an engine that owns its memory and its threads.
 
-use std::{sync::Arc, time::Duration};
+use std::{
+    hash::{BuildHasher, RandomState},
+    sync::Arc,
+    time::Duration,
+};
 
 use lucena_chess::Game;
 use lucena_cpu::Path;
 
 use crate::{
-    Error, Evaluation, Limits, Line, Monitor, Report,
+    Error, Evaluation, Limits, Line, Monitor, Report, Tablebases,
+    handicap::Handicap,
     pool::Helper,
     score::UNITS_PER_PAWN,
     search::{Job, Progress, Supervisor, Worker},
     table::Table,
+    tablebases::{Prober, Rankings},
 };
 
 /// The choices that cost nothing to change between searches.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Settings {
     /// How many of the best moves to give exact scores and lines for.
@@ -23,11 +29,28 @@ pub struct Settings {
     pub move_overhead: Duration,
     /// How many centipawns the engine would give up to avoid a draw. Negative values seek one.
     pub contempt: i32,
+    /// The rating to play at, held within [`ELO_RANGE`](crate::ELO_RANGE), or `None` for full
+    /// strength. A weakened engine varies its play, and uses one thread and no tablebases.
+    pub elo: Option<u32>,
+    /// Endgame tablebases.
+    pub tablebases: Option<Tablebases>,
+    /// The most men, kings included, in a position that tablebases are asked about.
+    pub tablebase_men: u32,
+    /// Whether a tablebase win that the fifty-move rule would forestall counts as a draw.
+    pub tablebase_fifty_moves: bool,
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { lines: 1, move_overhead: Duration::from_millis(10), contempt: 0 }
+        Self {
+            lines: 1,
+            move_overhead: Duration::from_millis(10),
+            contempt: 0,
+            elo: None,
+            tablebases: None,
+            tablebase_men: 7,
+            tablebase_fifty_moves: true,
+        }
     }
 }
 
@@ -43,6 +66,8 @@ pub struct Engine {
     helpers: Vec<Helper>,
     /// Whether there is anything to forget.
     has_searched: bool,
+    /// Decides the errors of a weakened engine.
+    random: fastrand::Rng,
 }
 
 impl Engine {
@@ -61,6 +86,7 @@ impl Engine {
             evaluation,
             helpers: Vec::new(),
             has_searched: false,
+            random: fastrand::Rng::with_seed(RandomState::new().hash_one(0)),
         })
     }
 
@@ -110,16 +136,15 @@ impl Engine {
         }
     }
 
+    /// Makes the play of a weakened engine repeatable. Unless this is called, no two engines err
+    /// alike.
+    pub fn set_seed(&mut self, seed: u64) {
+        self.random.seed(seed);
+    }
+
     /// The name of the instruction set in use, such as `avx2-pext`.
     pub fn instruction_set(&self) -> &'static str {
         self.path.name()
-    }
-
-    /// Makes the engine use a slower instruction set than it could.
-    #[cfg(feature = "lab")]
-    #[doc(hidden)]
-    pub fn set_path(&mut self, path: Path) {
-        self.path = path;
     }
 
     /// Searches until a limit is reached or `monitor` says to stop.
@@ -135,23 +160,17 @@ impl Engine {
         self.has_searched = true;
         self.table.age();
         self.progress.reset();
-        let job = Job {
-            path: self.path,
-            table: Arc::clone(&self.table),
-            progress: Arc::clone(&self.progress),
-            position: *game.position(),
-            earlier: Job::recent_hashes(game),
-            moves: Job::root_moves(game.position(), limits),
-            lines: self.settings.lines,
-            contempt: self.settings.contempt.clamp(-1000, 1000) * UNITS_PER_PAWN / 100,
-        };
-        self.helpers.iter().for_each(|helper| helper.start(&job));
+        let job = self.job(game, limits);
+        let helpers = if job.handicap.is_some() { &[] } else { &self.helpers[..] };
+        for helper in helpers {
+            helper.start(&job);
+        }
         self.worker.run(&job, Some(&mut supervisor));
         self.progress.stop();
 
         // A helper's line would spoil a batch of several, or overshoot the depth asked for.
         let open_to_helpers = job.lines <= 1 && limits.depth.is_none();
-        for helper in &self.helpers {
+        for helper in helpers {
             helper.with_worker(|theirs| {
                 if let ([ours], [theirs]) = (self.worker.lines_mut(), theirs.lines())
                     && open_to_helpers
@@ -163,6 +182,25 @@ impl Engine {
             });
         }
         supervisor.conclude(&job, self.worker.lines())
+    }
+
+    fn job(&mut self, game: &Game, limits: &Limits) -> Job {
+        let (settings, position) = (&self.settings, game.position());
+        let mut job = Job {
+            path: self.path,
+            table: Arc::clone(&self.table),
+            progress: Arc::clone(&self.progress),
+            position: *position,
+            earlier: Job::recent_hashes(game),
+            moves: Job::root_moves(position, limits),
+            rankings: Rankings::new(),
+            lines: settings.lines,
+            contempt: settings.contempt.clamp(-1000, 1000) * UNITS_PER_PAWN / 100,
+            prober: Prober::new(settings).filter(|_| settings.elo.is_none()),
+            handicap: settings.elo.map(|elo| Handicap::new(elo, position, self.random.u64(..))),
+        };
+        job.rank_moves(game);
+        job
     }
 
     fn for_each_worker(&mut self, change: impl Fn(&mut Worker)) {
@@ -177,4 +215,29 @@ fn is_more_trustworthy(line: &Line, other: &Line) -> bool {
         return line.score > other.score;
     }
     (line.depth, line.score) > (other.depth, other.score)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_instruction_set_searches_the_same_tree() {
+        let positions = crate::testing::random_positions(4);
+        for evaluation in [Evaluation::default(), Evaluation::Classical] {
+            let mut engine = Engine::new(1).unwrap();
+            engine.set_evaluation(evaluation);
+            let mut search_on = |path| {
+                engine.new_game();
+                engine.path = path;
+                let search = |&position| {
+                    let report = engine.search(&Game::new(position), &Limits::depth(8), &mut ());
+                    (report.nodes, report.best_move())
+                };
+                positions.iter().step_by(50).map(search).collect::<Vec<_>>()
+            };
+            let best = search_on(Path::best());
+            Path::available().for_each(|path| assert_eq!(search_on(path), best, "{path:?}"));
+        }
+    }
 }

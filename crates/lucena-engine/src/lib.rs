@@ -13,10 +13,12 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod book;
 mod engine;
 mod error;
 mod eval;
 mod exchange;
+mod handicap;
 mod limits;
 mod monitor;
 mod pool;
@@ -24,8 +26,12 @@ mod report;
 mod score;
 mod search;
 mod table;
+mod tablebases;
+#[cfg(test)]
+mod testing;
 mod wdl;
 
+pub use book::{Book, BookError};
 pub use engine::{Engine, Settings};
 pub use error::Error;
 pub use eval::{
@@ -33,11 +39,13 @@ pub use eval::{
     classical::{Breakdown, Term},
     neural::{Network, NetworkError},
 };
+pub use handicap::ELO_RANGE;
 pub use limits::{Clock, Limits};
 pub use monitor::{Monitor, Signal};
 pub use report::{Bound, Line, Report, Value};
 #[cfg(feature = "tune")]
 pub use search::params::{PARAMETERS, Parameter};
+pub use tablebases::{TablebaseError, Tablebases};
 pub use wdl::Wdl;
 
 /// What the tools that make the evaluation need of the engine's insides.
@@ -47,7 +55,7 @@ pub mod lab {
     pub use crate::{
         eval::{
             classical::{
-                FULL_PHASE, FULL_SCALE, Pair, Sheet, TABLES, UNITS_PER_HUNDRED, Weights,
+                FULL_PHASE, FULL_SCALE, Pair, Sheet, Sign, TABLES, UNITS_PER_HUNDRED, Weights,
                 endgame_scale, phase, tally,
             },
             mating::is_mating_ending,
@@ -57,5 +65,6 @@ pub mod lab {
         },
         exchange::gains_at_least,
         score::UNITS_PER_PAWN,
+        wdl::{Curves, material_share},
     };
 }

@@ -7,6 +7,7 @@ use lucena_chess::Move;
 
 use crate::{
     score::{MAX_PLY, Score},
+    tablebases::Ranking,
     wdl::{Model, Wdl},
 };
 
@@ -63,6 +64,8 @@ pub struct Line {
     pub(crate) depth: i32,
     pub(crate) selective_depth: u8,
     pub(crate) model: Model,
+    /// What tablebases say of the first move.
+    pub(crate) ranking: Option<Ranking>,
 }
 
 impl Line {
@@ -73,11 +76,21 @@ impl Line {
 
     /// The line's worth to the side that moves first.
     pub fn value(&self) -> Value {
-        let sign = self.score.units().signum();
-        match self.score.plies_to_mate() {
-            Some(plies) => Value::Mate(sign * (plies + 1) / 2),
-            None => Value::Centipawns(self.model.centipawns(self.score)),
+        let score = self.verdict().unwrap_or(self.score);
+        match score.plies_to_mate() {
+            Some(plies) => Value::Mate(score.units().signum() * (plies + 1) / 2),
+            None => Value::Centipawns(self.model.centipawns(score)),
         }
+    }
+
+    /// The tablebases' score, unless the search has found a mate, which says more.
+    fn verdict(&self) -> Option<Score> {
+        self.ranking.filter(|_| self.score.plies_to_mate().is_none()).map(|it| it.score)
+    }
+
+    /// What lines are ordered by.
+    pub(crate) fn merit(&self) -> (Option<i32>, Score) {
+        (self.ranking.map(|it| it.rank), self.score)
     }
 
     /// Whether [`Self::value`] is exact. An exact mate always comes with all its moves.
@@ -90,13 +103,17 @@ impl Line {
                     Bound::Upper
                 }
             }
+            None if self.ranking.is_some() => Bound::Exact,
             _ => self.bound,
         }
     }
 
     /// The chances of each result.
     pub fn wdl(&self) -> Wdl {
-        self.model.chances(self.score)
+        match self.verdict() {
+            Some(Score::DRAW) => Wdl { win: 0, draw: 1000, loss: 0 },
+            verdict => self.model.chances(verdict.unwrap_or(self.score)),
+        }
     }
 
     /// The iteration that found the line.

@@ -39,6 +39,11 @@ impl Score {
         Self(Self::MATE - i32::from(ply))
     }
 
+    /// Reaching a position that tablebases call won, `ply` plies from the root.
+    pub fn tablebase_win_at(ply: u8) -> Self {
+        Self(Self::TABLEBASE_WIN - i32::from(ply))
+    }
+
     #[inline(always)]
     pub fn units(self) -> i32 {
         self.0
@@ -64,6 +69,12 @@ impl Score {
     #[inline(always)]
     pub fn plies_to_mate(self) -> Option<i32> {
         (self.0.abs() >= Self::SLOWEST_MATE).then_some(Self::MATE - self.0.abs())
+    }
+
+    /// Plies from the root to a position that tablebases decide, whoever wins it.
+    pub fn plies_to_tablebase(self) -> Option<i32> {
+        let is_verdict = (Self::SLOWEST_WIN..=Self::TABLEBASE_WIN).contains(&self.0.abs());
+        is_verdict.then_some(Self::TABLEBASE_WIN - self.0.abs())
     }
 
     /// This score moved `percent` of the way to `bound`, unless either is proven.

@@ -5,6 +5,7 @@ mod generate;
 mod support;
 mod train;
 mod tune;
+mod wdl;
 
 use clap::{Parser, Subcommand};
 
@@ -27,6 +28,8 @@ enum Command {
     Tune(tune::Arguments),
     /// Train a network. Run it again to resume
     Train(train::Arguments),
+    /// Fit the chances of winning, drawing and losing to the results of games
+    Wdl(wdl::Arguments),
 }
 
 fn main() -> anyhow::Result<()> {
@@ -39,5 +42,6 @@ fn main() -> anyhow::Result<()> {
         Command::Generate(arguments) => generate::run(&arguments),
         Command::Tune(arguments) => tune::run(&arguments),
         Command::Train(arguments) => train::run(&arguments),
+        Command::Wdl(arguments) => wdl::run(&arguments),
     }
 }

@@ -1,10 +1,12 @@
 //! Positions and moves as text.
 
 mod diagram;
+mod epd;
 mod fen;
 mod san;
 mod uci;
 
+pub use epd::Epd;
 pub use fen::{Fen, FenError};
 pub use san::San;
 pub use uci::{CastlingStyle, UciMove};

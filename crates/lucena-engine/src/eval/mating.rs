@@ -23,7 +23,6 @@ pub fn below_technique(units: i32) -> Score {
 }
 
 /// Whether this module judges `position`, so that no evaluation need learn it.
-#[cfg(feature = "lab")]
 pub fn is_mating_ending(position: &Position) -> bool {
     evaluate(position).is_some()
 }

@@ -14,14 +14,20 @@ use self::{
 use crate::{Value, score::Score, wdl::Model};
 
 /// A way of judging positions.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Evaluation {
     /// A neural network.
     Neural(Network),
     /// Named terms of chess knowledge: much weaker, but it can say why.
-    #[default]
     Classical,
+}
+
+/// The built-in network.
+impl Default for Evaluation {
+    fn default() -> Self {
+        Self::Neural(Network::built_in())
+    }
 }
 
 impl Evaluation {
@@ -55,8 +61,9 @@ impl Evaluator {
 
     #[inline(always)]
     pub fn push(&mut self, mv: WideMove, child: &Position) {
-        if let Self::Neural(accumulators) = self {
-            accumulators.push(mv, child);
+        match self {
+            Self::Neural(accumulators) => accumulators.push(mv, child),
+            Self::Classical(cache) => cache.prefetch(child),
         }
     }
 
@@ -76,5 +83,72 @@ impl Evaluator {
             Self::Neural(accumulators) => accumulators.evaluate(cpu, position),
             Self::Classical(cache) => classical::evaluate(cpu, position, cache),
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use lucena_cpu::{Path, dispatch};
+
+    use super::*;
+    use crate::testing::{random_move, random_positions, random_start, with_colours_swapped};
+
+    fn from_nothing(evaluation: &Evaluation, position: &Position) -> Score {
+        let mut evaluator = Evaluator::new(evaluation);
+        evaluator.start(position);
+        evaluator.evaluate(Portable, position)
+    }
+
+    #[test]
+    fn swapping_the_colours_changes_nothing() {
+        for evaluation in [Evaluation::default(), Evaluation::Classical] {
+            for position in random_positions(20) {
+                let both = [position, with_colours_swapped(&position)];
+                let [score, swapped] = both.map(|it| from_nothing(&evaluation, &it));
+                assert_eq!(score, swapped, "{evaluation:?}\n{position}");
+            }
+        }
+    }
+
+    /// Wanders down and up a tree, evaluating only now and then, as a search does.
+    fn wander(evaluation: &Evaluation, path: Path, seed: u64, played: &mut Vec<WideMove>) {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let (mut evaluator, mut line) =
+            (Evaluator::new(evaluation), vec![random_start(&mut random)]);
+        evaluator.start(&line[0]);
+        for _ in 0..400 {
+            let position = line[line.len() - 1];
+            if random.u8(..3) == 0 {
+                let (evaluator, position) = (&mut evaluator, &position);
+                let updated = dispatch!(path, |cpu| evaluator.evaluate(cpu, position));
+                assert_eq!(updated, from_nothing(evaluation, position), "{path:?}\n{position}");
+            }
+            let goes_on = line.len() == 1 || line.len() < 200 && random.u8(..4) > 0;
+            if let Some(mv) = random_move(&position, &mut random).filter(|_| goes_on) {
+                line.push(position.play(mv));
+                evaluator.push(position.widen(mv), &position.play(mv));
+                played.push(position.widen(mv));
+            } else {
+                line.pop();
+                evaluator.pop();
+            }
+        }
+    }
+
+    #[test]
+    fn updating_on_any_instruction_set_equals_recomputing_portably() {
+        for evaluation in [Evaluation::default(), Evaluation::Classical] {
+            for path in Path::available() {
+                let mut played = Vec::new();
+                (0..25).for_each(|seed| wander(&evaluation, path, seed, &mut played));
+                let kinds: [fn(&WideMove) -> bool; 4] = [
+                    |it| it.mv.is_castle(),
+                    |it| it.mv.is_en_passant(),
+                    |it| it.mv.promotion().is_some() && it.mv.is_capture(),
+                    |it| it.moved.is(lucena_chess::Kind::King) && it.mv.is_capture(),
+                ];
+                assert!(kinds.iter().all(|kind| played.iter().any(kind)), "a kind went untested");
+            }
+        }
     }
 }

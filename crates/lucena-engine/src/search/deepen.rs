@@ -44,20 +44,13 @@ impl<C: Cpu> Search<'_, '_, C> {
 
     /// Ranks the moves by static evaluation, so that there is an answer however soon it is wanted.
     fn glance(&mut self, wanted: usize) {
-        let (job, model) = (self.job, Model::at(&self.job.position));
+        let job = self.job;
         for mv in &job.moves {
             let child = self.play(&job.position, job.position.widen(mv));
             let score = -self.worker.evaluator.evaluate(self.cpu, &child);
             self.take_back();
-            let (moves, bound) = (Variation::from_iter([mv]), Bound::Exact);
-            self.worker.root.finish(Line {
-                moves,
-                score,
-                bound,
-                depth: 1,
-                selective_depth: 1,
-                model,
-            });
+            let line = self.line(Variation::from_iter([mv]), score, Bound::Exact);
+            self.worker.root.finish(line);
             self.worker.root.finished.truncate(wanted);
         }
         self.worker.root.complete_iteration();
@@ -102,19 +95,33 @@ impl<C: Cpu> Search<'_, '_, C> {
 
     /// Where `mv` stands in the job's moves, if the line being sought may start with it.
     pub(super) fn root_index(&self, mv: Move) -> Option<usize> {
-        let index = self.job.moves.iter().position(|&other| other == mv);
-        index.filter(|_| !self.worker.root.has_finished(mv))
+        let (job, root) = (self.job, &self.worker.root);
+        // Moves ranked by tablebases are in order, and the search only chooses among equals.
+        let rank = |index: usize| job.rankings.get(index).map(|it| it.rank);
+        let index = job.moves.iter().position(|&other| other == mv)?;
+        (!root.has_finished(mv) && rank(index) == rank(root.finished.len())).then_some(index)
     }
 
     /// Notes that the variation at the root has raised alpha to `score`.
     pub(super) fn propose(&mut self, score: Score, bound: Bound) {
         let mut moves = self.worker.stack.variation(0).clone();
-        let root = &mut self.worker.root;
         // After a fail high, only the first move or two have been searched with any care.
         moves.truncate(if bound == Bound::Exact { moves.len() } else { 2 });
-        let (depth, selective_depth) = (root.depth, root.selective_depth);
-        let model = Model::at(&self.job.position);
-        root.candidate = Some(Line { moves, score, bound, depth, selective_depth, model });
+        self.worker.root.candidate = Some(self.line(moves, score, bound));
+    }
+
+    fn line(&self, moves: Variation, score: Score, bound: Bound) -> Line {
+        let (job, root) = (self.job, &self.worker.root);
+        let ranking = job.moves.iter().zip(&job.rankings).find(|(mv, _)| **mv == moves[0]);
+        Line {
+            moves,
+            score,
+            bound,
+            depth: root.depth,
+            selective_depth: root.selective_depth,
+            model: Model::at(&job.position),
+            ranking: ranking.map(|(_, ranking)| *ranking),
+        }
     }
 
     /// Reports a finished iteration, and says whether another is worth starting.

@@ -69,7 +69,8 @@ impl<C: Cpu> Search<'_, '_, C> {
         } else {
             // An advantage that makes no progress fades towards the draw by fifty moves.
             let patience = 256 - position.halfmove_clock().min(100) as i32;
-            Score::estimate(raw.units() * patience / 256 + correction)
+            let error = self.job.handicap.as_ref().map_or(0, |it| it.misjudgement(position));
+            Score::estimate(raw.units() * patience / 256 + correction + error)
         };
         let refined =
             if entry.decides(eval) && !entry.score.is_decisive() { entry.score } else { eval };

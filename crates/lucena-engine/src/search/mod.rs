@@ -8,6 +8,7 @@ mod deepen;
 mod estimate;
 mod extend;
 mod history;
+mod job;
 mod learn;
 mod moves;
 mod node;
@@ -25,13 +26,14 @@ mod threats;
 mod time;
 mod worker;
 
-use lucena_chess::{Position, WideMove};
+use lucena_chess::{Move, Position, WideMove};
 use lucena_cpu::{Cpu, enter};
 
 use self::node::{Node, NodeKind, Window};
 pub use self::{
+    job::{Job, Progress},
     supervisor::Supervisor,
-    worker::{Job, Progress, Worker},
+    worker::Worker,
 };
 use crate::{score::Score, table::Table};
 
@@ -83,7 +85,7 @@ impl<C: Cpu> Search<'_, '_, C> {
             return score;
         }
         let best = self.try_moves::<N>(&node, &estimate);
-        self.remember(&node, &estimate, &best);
+        self.remember(&node, &estimate, best);
         best.score
     }
 
@@ -92,10 +94,18 @@ impl<C: Cpu> Search<'_, '_, C> {
         N::PV && self.ply == 0
     }
 
+    /// Starts loading the table's entry for after a move that may soon be played. Memory takes as
+    /// long as a third of a node, so this is done as early as the move is known.
+    #[inline(always)]
+    fn foresee(&self, position: &Position, mv: Option<Move>) {
+        if let Some(mv) = mv {
+            self.table.prefetch(position.likely_hash_after(position.widen(mv)));
+        }
+    }
+
     /// Goes down one ply. Until [`Self::take_back`], the search is at the position returned.
     #[inline(always)]
     fn play(&mut self, position: &Position, mv: WideMove) -> Position {
-        self.table.prefetch(position.likely_hash_after(mv));
         let mut child = *position;
         child.make(mv.mv);
         self.worker.stack.push(self.ply, Some(mv), &child);

@@ -37,9 +37,11 @@ impl<C: Cpu> Search<'_, '_, C> {
     #[inline(always)]
     pub(super) fn try_moves<N: NodeKind>(&mut self, node: &Node<'_>, estimate: &Estimate) -> Best {
         let (position, is_root) = (node.position, self.is_root::<N>());
+        let killer = self.worker.stack[self.ply].killer;
+        self.foresee(position, killer);
         let threats = Threats::of(self.cpu, position);
         self.worker.stack[self.ply].attacked = threats.attacked;
-        let mut picker = Picker::new(node.entry.mv, self.worker.stack[self.ply].killer);
+        let mut picker = Picker::new(node.entry.mv, killer);
         let mut standing = Standing { window: node.window, best: Best::passing(-Score::INFINITE) };
         let (mut tried, mut number) = (Tried::default(), 0);
 

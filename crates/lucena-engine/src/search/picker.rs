@@ -29,33 +29,42 @@ struct Queue {
     keys: ArrayVec<i32, { MoveList::CAPACITY + Self::LANES }>,
     /// The place of the first key.
     start: usize,
-    left: usize,
+    /// The next key to give out. All larger ones have been, so none needs removing.
+    best: i32,
 }
 
 impl Queue {
     const LANES: usize = 8;
-    const TAKEN: i32 = i32::MIN;
+    const NONE: i32 = i32::MIN;
 
     #[inline(always)]
     fn refill(&mut self, moves: &[Move], start: usize, priority: impl Fn(Move) -> i32) {
         self.keys.clear();
-        (self.start, self.left) = (start, moves.len() - start);
+        let mut best = Self::NONE;
         for (place, &mv) in moves[start..].iter().enumerate() {
-            self.keys.push(priority(mv) << 8 | place as i32);
+            let key = priority(mv) << 8 | place as i32;
+            best = best.max(key);
+            self.keys.push(key);
         }
-        let _ = self.keys.try_extend_from_slice(&[Self::TAKEN; Self::LANES]);
+        (self.start, self.best) = (start, best);
+        let _ = self.keys.try_extend_from_slice(&[Self::NONE; Self::LANES]);
+    }
+
+    #[inline(always)]
+    fn peek(&self) -> Option<usize> {
+        (self.best != Self::NONE).then(|| self.start + usize::from(self.best as u8))
     }
 
     #[inline(always)]
     fn pop(&mut self) -> Option<usize> {
-        self.left = self.left.checked_sub(1)?;
-        let mut best = [Self::TAKEN; Self::LANES];
+        let place = self.peek()?;
+        let mut best = [Self::NONE; Self::LANES];
         for keys in self.keys.as_chunks::<{ Self::LANES }>().0 {
+            let keys = keys.map(|key| if key < self.best { key } else { Self::NONE });
             best = std::array::from_fn(|lane| best[lane].max(keys[lane]));
         }
-        let place = usize::from(best.into_iter().fold(Self::TAKEN, i32::max) as u8);
-        self.keys[place] = Self::TAKEN;
-        Some(self.start + place)
+        self.best = best.into_iter().fold(Self::NONE, i32::max);
+        Some(place)
     }
 }
 
@@ -82,7 +91,7 @@ impl Picker {
             killer: killer.filter(|_| killer != hash_move),
             wants_quiets: true,
             moves: MoveList::new(),
-            queue: Queue { keys: ArrayVec::new(), start: 0, left: 0 },
+            queue: Queue { keys: ArrayVec::new(), start: 0, best: Queue::NONE },
             bad_noisy: ArrayVec::new(),
             bad_noisy_given: 0,
         }
@@ -119,7 +128,7 @@ impl Picker {
             let picker = &mut *self;
             enter!(search.cpu, picker.generate_noisy(search, position));
         }
-        self.pop()
+        self.pop(search, position)
     }
 
     /// Every legal move, unless the quiet ones are called off.
@@ -158,7 +167,7 @@ impl Picker {
             enter!(search.cpu, picker.generate_quiet(search, position, threats));
         }
         if self.stage == Stage::Quiet {
-            if let Some(mv) = self.pop() {
+            if let Some(mv) = self.pop(search, position) {
                 return Some(mv);
             }
             self.stage = Stage::BadNoisy;
@@ -169,13 +178,19 @@ impl Picker {
 
     /// The best move in the queue that has not been given out ahead of its turn.
     #[inline(always)]
-    fn pop(&mut self) -> Option<Move> {
+    fn pop<C: Cpu>(&mut self, search: &Search<'_, '_, C>, position: &Position) -> Option<Move> {
         loop {
             let mv = Some(self.moves[self.queue.pop()?]);
+            self.foresee_next(search, position);
             if mv != self.hash_move && mv != self.killer {
                 return mv;
             }
         }
+    }
+
+    #[inline(always)]
+    fn foresee_next<C: Cpu>(&self, search: &Search<'_, '_, C>, position: &Position) {
+        search.foresee(position, self.queue.peek().map(|place| self.moves[place]));
     }
 
     #[inline(always)]
@@ -188,6 +203,7 @@ impl Picker {
             16 * (worth(wide.captured) + queening) + search.worker.history.noisy(wide)
                 - wide.moved.kind_index() as i32
         });
+        self.foresee_next(search, position);
     }
 
     #[inline(always)]
@@ -208,6 +224,7 @@ impl Picker {
                 + params::check_priority() * i32::from(safe_check)
                 + params::escape_priority() * threats.escape(wide)
         });
+        self.foresee_next(search, position);
     }
 }
 

@@ -36,6 +36,8 @@ impl<C: Cpu> Search<'_, '_, C> {
             return entry.score;
         }
 
+        self.foresee(position, entry.mv);
+
         // Nobody is obliged to capture, so the estimate is a floor: "standing pat".
         let estimate = self.appraise(position, &entry);
         if estimate.refined >= window.beta {
@@ -79,7 +81,9 @@ impl<C: Cpu> Search<'_, '_, C> {
         let (mut picker, mut searched) = (Picker::noisy(hash_move), 0);
         while let Some(mv) = picker.next_noisy(self, position) {
             let mut needed = -params::quiescence_loss();
-            if mv.promotion().is_some_and(|kind| kind != Kind::Queen) {
+            if mv.promotion().is_some_and(|kind| kind != Kind::Queen)
+                || self.job.handicap.as_ref().is_some_and(|it| it.overlooks(mv))
+            {
                 continue;
             }
             // A recapture or a promotion is always part of the story; other captures must earn it.

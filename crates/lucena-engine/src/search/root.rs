@@ -36,6 +36,7 @@ impl Root {
         self.finished.clear();
         self.candidate = None;
         self.effort.fill(0);
+        (self.depth, self.selective_depth) = (1, 1);
     }
 
     /// Whether this iteration has a line for `mv` already.
@@ -51,7 +52,7 @@ impl Root {
 
     /// Adds to `finished`, which stays in order with the first of equal lines first.
     pub fn finish(&mut self, line: Line) {
-        let place = self.finished.partition_point(|other| other.score >= line.score);
+        let place = self.finished.partition_point(|other| other.merit() >= line.merit());
         self.finished.insert(place, line);
     }
 

@@ -7,7 +7,12 @@ use super::{
     Search,
     node::{Node, NodeKind},
 };
-use crate::score::{MAX_PLY, Score};
+use crate::{
+    Bound,
+    score::{MAX_PLY, Score},
+    table::Entry,
+    tablebases::{Outcome, Prober},
+};
 
 impl<C: Cpu> Search<'_, '_, C> {
     /// The node's score if it is known. Otherwise the node is left with what is known of it.
@@ -33,7 +38,28 @@ impl<C: Cpu> Search<'_, '_, C> {
         if self.is_root::<N>() {
             node.entry.mv = self.worker.root.favourite().map(|line| line.moves[0]);
         }
-        (!N::PV && is_answered_by_table(node)).then_some(node.entry.score)
+        if !N::PV && is_answered_by_table(node) {
+            return Some(node.entry.score);
+        }
+        self.foresee(node.position, node.entry.mv);
+        let prober = self.job.prober.as_ref()?;
+        // Tablebases count the fifty moves from zero.
+        let is_covered = node.position.halfmove_clock() == 0 && prober.covers(node.position);
+        if is_covered && self.ply > 0 { self.consult(prober, node) } else { None }
+    }
+
+    #[cold]
+    fn consult(&self, prober: &Prober, node: &Node<'_>) -> Option<Score> {
+        let score = match prober.outcome(node.position)? {
+            _ if node.position.is_checkmate() => -Score::mate_at(self.ply),
+            Outcome::Win => Score::tablebase_win_at(self.ply),
+            Outcome::Draw => self.draw(),
+            Outcome::Loss => -Score::tablebase_win_at(self.ply),
+        };
+        self.job.progress.add_tablebase_hits(1);
+        let (bound, depth) = (Some(Bound::Exact), node.depth + 6);
+        self.table.store(node.position, self.ply, Entry { score, bound, depth, ..node.entry });
+        Some(score)
     }
 
     #[inline(always)]

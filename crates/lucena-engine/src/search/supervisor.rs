@@ -8,8 +8,12 @@ use super::{Job, time::Budget};
 use crate::{Limits, Line, Monitor, Report, Settings, Signal, Value};
 
 /// A stop waits this long for the first few plies, which make the move a real one.
-const GRACE: Duration = Duration::from_millis(5);
+const STOP_GRACE: Duration = Duration::from_millis(5);
+/// A clock that has run out waits less.
+const CLOCK_GRACE: Duration = Duration::from_millis(1);
 const GRACE_DEPTH: u32 = 4;
+/// About a millisecond of work. On a busy machine the time may pass without any being done.
+const GRACE_NODES: u64 = 1500;
 
 pub struct Supervisor<'a> {
     pub(super) monitor: &'a mut dyn Monitor,
@@ -48,9 +52,11 @@ impl<'a> Supervisor<'a> {
     /// Whether to abandon the iteration under way.
     pub(super) fn must_stop(&mut self, nodes: u64) -> bool {
         let elapsed = self.started.elapsed();
+        let has_had =
+            |grace| self.completed_depth >= GRACE_DEPTH || elapsed >= grace && nodes >= GRACE_NODES;
         let out_of_time = match self.monitor.signal() {
-            Signal::Stop => self.completed_depth >= GRACE_DEPTH || elapsed >= GRACE,
-            Signal::Run => self.budget.is_exhausted(elapsed, self.pondered),
+            Signal::Stop => has_had(STOP_GRACE),
+            Signal::Run => self.budget.is_exhausted(elapsed, self.pondered) && has_had(CLOCK_GRACE),
             Signal::Ponder => {
                 self.pondered = elapsed;
                 false
@@ -78,6 +84,7 @@ impl<'a> Supervisor<'a> {
             |limit| matches!(best.value(), Value::Mate(n) if n > 0 && n as u32 <= limit);
         let is_last = self.limits.depth.is_some_and(|limit| best.depth() >= limit)
             || self.limits.mate.is_some_and(mate_found)
+            || job.handicap.is_some_and(|it| it.has_seen_enough(report.nodes))
             || self.must_stop(report.nodes)
             || self.monitor.signal() == Signal::Run && self.budget.is_met(report.elapsed);
         self.has_news = false;
@@ -103,7 +110,7 @@ impl<'a> Supervisor<'a> {
             nodes: job.progress.nodes(),
             elapsed: self.started.elapsed(),
             hash_full: job.table.fullness(),
-            tablebase_hits: 0,
+            tablebase_hits: job.progress.tablebase_hits(),
         }
     }
 }

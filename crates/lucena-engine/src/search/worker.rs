@@ -1,87 +1,11 @@
-//! What a thread keeps between searches, and what it is given for one.
+//! What a thread keeps between searches.
 
-use std::sync::{
-    Arc,
-    atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
-};
-
-use arrayvec::ArrayVec;
-use lucena_chess::{Game, MoveList, Position};
-use lucena_cpu::{Path, dispatch};
+use lucena_cpu::dispatch;
 
 use super::{
-    Search, Supervisor,
-    correction::Correction,
-    history::History,
-    root::Root,
-    stack::{LONGEST_REPETITION, Stack},
+    Job, Search, Supervisor, correction::Correction, history::History, root::Root, stack::Stack,
 };
-use crate::{Evaluation, Limits, Line, eval::Evaluator, table::Table};
-
-/// A position to search, the same for every thread. Cloning one allocates nothing.
-#[derive(Clone)]
-pub struct Job {
-    pub path: Path,
-    pub table: Arc<Table>,
-    pub progress: Arc<Progress>,
-    pub position: Position,
-    /// The hashes of the positions that could be repeated, oldest first.
-    pub earlier: ArrayVec<u64, LONGEST_REPETITION>,
-    /// The moves to choose among.
-    pub moves: MoveList,
-    /// How many of them need exact scores.
-    pub lines: usize,
-    /// How much worse than level a draw is for the side to move, in the units of a score.
-    pub contempt: i32,
-}
-
-impl Job {
-    pub fn recent_hashes(game: &Game) -> ArrayVec<u64, LONGEST_REPETITION> {
-        let hashes = game.earlier_hashes();
-        hashes[hashes.len().saturating_sub(LONGEST_REPETITION)..].iter().copied().collect()
-    }
-
-    pub fn root_moves(position: &Position, limits: &Limits) -> MoveList {
-        let mut moves = position.legal_moves();
-        if let Some(wanted) = &limits.moves
-            && moves.iter().any(|mv| wanted.contains(mv))
-        {
-            moves.retain(|mv| wanted.contains(&mv));
-        }
-        moves
-    }
-}
-
-/// What the threads of a search tell each other, besides the hash table.
-#[derive(Default)]
-pub struct Progress {
-    stopped: AtomicBool,
-    nodes: AtomicU64,
-}
-
-impl Progress {
-    pub fn reset(&self) {
-        self.stopped.store(false, Relaxed);
-        self.nodes.store(0, Relaxed);
-    }
-
-    pub fn stop(&self) {
-        self.stopped.store(true, Relaxed);
-    }
-
-    pub fn is_stopped(&self) -> bool {
-        self.stopped.load(Relaxed)
-    }
-
-    /// Returns the new total.
-    pub fn add_nodes(&self, nodes: u64) -> u64 {
-        self.nodes.fetch_add(nodes, Relaxed) + nodes
-    }
-
-    pub fn nodes(&self) -> u64 {
-        self.nodes.load(Relaxed)
-    }
-}
+use crate::{Evaluation, Line, eval::Evaluator};
 
 /// All the memory that one thread searches with.
 pub struct Worker {

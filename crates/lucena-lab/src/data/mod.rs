@@ -5,4 +5,4 @@ mod record;
 pub mod shard;
 
 pub use dataset::Dataset;
-pub use record::{Record, SCORE_PER_LOGIT, sigmoid};
+pub use record::{Outcome, Record, SCORE_PER_LOGIT, sigmoid};

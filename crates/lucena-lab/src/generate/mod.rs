@@ -36,7 +36,7 @@ pub struct Arguments {
     /// positions of the games are labelled with Lucena's search and the result
     #[arg(long)]
     teacher: Option<PathBuf>,
-    /// The nodes searched for each move [default: 300 with a teacher, else 5000]
+    /// The nodes searched for each move [default: 100 with a teacher, else 5000]
     #[arg(long, value_parser = parse_count)]
     nodes: Option<u64>,
     /// The Lucena network that plays, or "classical" [default: the engine's own]
@@ -117,11 +117,8 @@ impl Generator<'_> {
         let mut engine = Engine::new(1)?;
         engine.set_evaluation(self.evaluation.clone());
         let mut sampler = self.teacher.as_ref().map(|it| TreeSampler::new(it, random.fork()));
-        let limits = Limits::nodes(self.arguments.nodes.unwrap_or(if sampler.is_some() {
-            300
-        } else {
-            5000
-        }));
+        let usual_nodes = if sampler.is_some() { 100 } else { 5000 };
+        let limits = Limits::nodes(self.arguments.nodes.unwrap_or(usual_nodes));
 
         let (mut records, mut games) = (Vec::with_capacity(size), 0);
         while records.len() < size {

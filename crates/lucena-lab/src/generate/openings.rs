@@ -3,20 +3,21 @@
 use std::{fs, path::Path};
 
 use anyhow::{Context, Result, ensure};
-use lucena_chess::Position;
+use lucena_chess::{Epd, Position};
 
 pub struct Openings(Vec<Position>);
 
 impl Openings {
-    /// Reads the first four fields of each line, so EPD serves as well as FEN.
+    /// Reads a position from each line, as FEN or EPD.
     pub fn load(file: Option<&Path>) -> Result<Self> {
         let Some(file) = file else { return Ok(Self(Vec::new())) };
         let text =
             fs::read_to_string(file).with_context(|| format!("cannot read {}", file.display()))?;
         let lines = (1..).zip(text.trim_start_matches('\u{feff}').lines());
         let parse = |(number, line): (u32, &str)| {
-            let fields: Vec<_> = line.split_whitespace().take(4).collect();
-            fields.join(" ").parse().with_context(|| format!("{}, line {number}", file.display()))
+            let epd =
+                Epd::parse(line).with_context(|| format!("{}, line {number}", file.display()));
+            Ok(*epd?.position())
         };
         let book = lines
             .filter(|(_, line)| !line.trim().is_empty())

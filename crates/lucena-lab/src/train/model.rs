@@ -106,3 +106,88 @@ fn output_bias_gradients(batch: &Batch) -> Row<f32> {
     }
     gradients
 }
+
+#[cfg(test)]
+mod tests {
+    use lucena_chess::Position;
+    use lucena_engine::{Network, lab::ACTIVATION_ONE};
+
+    use super::{super::batch::INPUTS, *};
+
+    /// Positions from random games, labelled by who has more men.
+    fn records(count: usize) -> Vec<Record> {
+        let (mut random, mut position) = (seeded(5, 0), Position::start());
+        let next = |_| {
+            let mv = random.choice(position.legal_moves().iter()).copied();
+            position = mv
+                .filter(|_| random.u8(..) > 1)
+                .map_or_else(Position::start, |mv| position.play(mv));
+            let men = |side| position.board().by_color(side).count() as i32;
+            Record::new(&position, 200 * (men(position.turn()) - men(!position.turn())))
+        };
+        (0..count).map(next).collect()
+    }
+
+    fn trained(records: &[Record]) -> (Model, Batch) {
+        let king_buckets = std::array::from_fn(|square| u8::from(square >= 8));
+        let layout = Layout { king_buckets, mirrored: true };
+        let (mut model, mut batch) = (Model::new(layout, 128, 1), Batch::new(layout, 0.0));
+        batch.fill(records).unwrap();
+        let first = model.learn(&mut batch, 0.002);
+        let last = (0..12).map(|_| model.learn(&mut batch, 0.002)).last().unwrap();
+        assert!(last < first / 2.0, "the loss went from {first} to {last}");
+        (model, batch)
+    }
+
+    #[test]
+    fn gradients_match_differences_in_the_loss() {
+        let (mut model, mut batch) = trained(&records(1024));
+        // Near a minimum the gradients would be all noise.
+        batch.samples.iter_mut().for_each(|sample| sample.target = 0.9);
+        model.forward(&mut batch);
+        let mut gradients = Gradients::default();
+        gradients.prepare();
+        let mut by_row = Vec::new();
+        for bucket in 0..2 {
+            model.tiles[1].backward(&batch, bucket, &mut gradients);
+            by_row.extend(gradients.inputs.iter_mut().map(std::mem::take));
+        }
+        by_row.extend(gradients.top);
+
+        // Our pawn on b2 and their king on e8 in each bucket, the biases, and two output rows.
+        let (pawn, king, top) = (9, 11 * 64 + 59, 2 * INPUTS);
+        for row in [pawn, king, INPUTS + pawn, INPUTS + king, top, top + 13, top + 16] {
+            let size = |neuron: &usize| by_row[row].0[*neuron].abs().to_bits();
+            let neuron = (0..tile::WIDTH).max_by_key(size).unwrap();
+            let [above, below, _] = [1, -2, 1].map(|change| {
+                model.tiles[1].rounded[row].0[neuron] += change;
+                model.forward(&mut batch)
+            });
+            let one =
+                if row <= top { ACTIVATION_ONE.into() } else { lucena_engine::lab::OUTPUT_ONE };
+            let (measured, computed) =
+                ((above - below) / 2.0 * f64::from(one), by_row[row].0[neuron]);
+            let ratio = measured / f64::from(computed);
+            assert!(
+                (ratio - 1.0).abs() < 0.03,
+                "row {row}: {measured} measured, {computed} computed"
+            );
+        }
+    }
+
+    #[test]
+    fn the_engine_scores_as_the_trainer_does() {
+        let records = records(512);
+        let (mut model, mut batch) = trained(&records);
+        model.forward(&mut batch);
+        let network = Network::read(&model.export().to_bytes()[..]).unwrap();
+        let mut largest = 0;
+        for (number, record) in records.iter().enumerate() {
+            let trainer = model.output(number, batch.samples[number].output_bucket);
+            let engine = network.units(&record.position().unwrap());
+            assert!((trainer * SCORE_PER_LOGIT as f32 - engine as f32).abs() < 1.01, "{number}");
+            largest = largest.max(engine.abs());
+        }
+        assert!(largest > 200, "the scores are too small to show anything");
+    }
+}

@@ -90,3 +90,41 @@ impl Example {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use lucena_engine::Breakdown;
+
+    use super::{super::Tuner, *};
+
+    const POSITIONS: [&str; 3] = [
+        "r1bq1rk1/pp2ppbp/2np1np1/8/2P1P3/1NN2P2/PP4PP/R1BQKB1R w KQ - 0 9",
+        "2r2rk1/1b3ppp/p3p3/1p1nP1N1/3q3P/P2B4/1P2QPP1/R3R1K1 b - - 0 22",
+        "8/5pk1/3b2p1/1P6/2B3P1/5K2/P7/8 w - - 0 50",
+    ];
+
+    #[test]
+    fn an_example_evaluates_as_the_engine_does() {
+        for position in POSITIONS.map(|fen| fen.parse().unwrap()) {
+            let (lead, _) = Example::new(&position, 0.5).evaluate(&Tuner::new().values);
+            assert!((lead - Breakdown::of(&position).total() as f32).abs() < 2.0, "{position}");
+        }
+    }
+
+    #[test]
+    fn gradients_match_differences_in_the_loss() {
+        let (example, mut values) =
+            (Example::new(&POSITIONS[1].parse().unwrap(), 0.0), Tuner::new().values);
+        let mut gradient = vec![[0.0; 2]; values.len()];
+        example.add_gradient(&values, &mut gradient);
+        for (index, stage) in
+            example.counts.iter().flat_map(|it| [0, 1].map(|stage| (usize::from(it.0), stage)))
+        {
+            let [above, below, _] = [1.0, -2.0, 1.0].map(|change| {
+                values[index][stage] += change;
+                example.loss(&values)
+            });
+            assert!(((above - below) / 2.0 / gradient[index][stage] - 1.0).abs() < 0.01, "{index}");
+        }
+    }
+}

@@ -6,7 +6,7 @@ mod source;
 use std::{f32::consts::PI, path::PathBuf};
 
 use anyhow::{Result, ensure};
-use lucena_engine::lab::{TABLES, Weights};
+use lucena_engine::lab::{Sign, TABLES, Weights};
 use rayon::prelude::*;
 
 use self::examples::Example;
@@ -83,7 +83,8 @@ fn restraint(table: &Weights) -> f32 {
 /// Adam, over the weights that the engine was built with.
 struct Tuner {
     values: Values,
-    restraints: Vec<f32>,
+    /// The table of each value.
+    tables: Vec<&'static Weights>,
     means: Values,
     squares: Values,
 }
@@ -93,10 +94,9 @@ impl Tuner {
         let pairs = TABLES.iter().flat_map(|table| table.values);
         let values: Values =
             pairs.map(|it| [it.middlegame() as f32, it.endgame() as f32]).collect();
-        let restraints =
-            TABLES.iter().flat_map(|it| it.values.iter().map(|_| restraint(it))).collect();
+        let tables = TABLES.iter().flat_map(|it| it.values.iter().map(move |_| it)).collect();
         let zeros = vec![[0.0; 2]; values.len()];
-        Self { values, restraints, means: zeros.clone(), squares: zeros }
+        Self { values, tables, means: zeros.clone(), squares: zeros }
     }
 
     fn loss(&self, examples: &[Example]) -> f64 {
@@ -107,16 +107,21 @@ impl Tuner {
     fn step(&mut self, batch: &[Example], rate: f32) {
         // Parts of a fixed size, added in order, give the same result on any number of threads.
         let parts: Vec<Values> = batch.par_chunks(1024).map(|part| self.gradient(part)).collect();
-        for (index, restraint) in self.restraints.iter().enumerate() {
+        for (index, table) in self.tables.iter().enumerate() {
             for stage in 0..2 {
                 let value = &mut self.values[index][stage];
                 let sum: f32 = parts.iter().map(|part| part[index][stage]).sum();
-                let gradient = sum / batch.len() as f32 + restraint * *value;
+                let gradient = sum / batch.len() as f32 + restraint(table) * *value;
                 let (mean, square) =
                     (&mut self.means[index][stage], &mut self.squares[index][stage]);
                 *mean = 0.9 * *mean + 0.1 * gradient;
                 *square = 0.99 * *square + 0.01 * gradient * gradient + 1e-22;
-                *value -= rate * *mean / square.sqrt();
+                let moved = *value - rate * *mean / square.sqrt();
+                *value = match table.sign {
+                    Sign::Bonus => moved.max(0.0),
+                    Sign::Penalty => moved.min(0.0),
+                    Sign::Either => moved,
+                };
             }
         }
     }

@@ -32,7 +32,8 @@ pub fn render(values: &[[f32; 2]]) -> String {
         for line in table.doc {
             let _ = writeln!(source, "    ///{line}");
         }
-        let _ = writeln!(source, "    {}: {:?} = [{list}];", table.name, table.term);
+        let _ =
+            writeln!(source, "    {}: {:?}, {:?} = [{list}];", table.name, table.term, table.sign);
     }
     source + "}\n"
 }
@@ -49,4 +50,13 @@ fn grid(pairs: &[[i32; 2]], name: &str) -> String {
         }
     }
     grid + "\n    "
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn untouched_weights_give_back_the_source() {
+        let source = include_str!("../../../lucena-engine/src/eval/classical/weights.rs");
+        assert_eq!(super::render(&super::super::Tuner::new().values), source.replace('\r', ""));
+    }
 }

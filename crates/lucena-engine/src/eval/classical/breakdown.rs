@@ -49,3 +49,56 @@ impl Breakdown {
         taper(self.terms.total, self.phase, self.scale)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::{
+        super::{PawnCache, UNITS_PER_HUNDRED, evaluate},
+        *,
+    };
+
+    #[test]
+    fn the_terms_add_up_to_what_the_search_uses() {
+        let mut cache = PawnCache::new();
+        for position in crate::testing::random_positions(20) {
+            let sign = if position.turn() == Color::White { 1 } else { -1 };
+            let explained = sign * Breakdown::of(&position).total() * UNITS_PER_HUNDRED / 100;
+            assert_eq!(explained, evaluate(lucena_cpu::Portable, &position, &mut cache));
+        }
+    }
+
+    #[test]
+    fn each_term_prefers_what_a_player_would() {
+        for (term, better, worse) in [
+            (Term::Material, "q3k3/8/8/8/8/8/3P4/3QK3 w", "3qk3/8/8/8/8/8/P7/3QK3 w"),
+            (Term::Imbalance, "4k3/8/8/8/8/8/P7/2B1KB2 w", "4k3/8/8/8/8/8/P7/3BKB2 w"),
+            (Term::PawnStructure, "4k3/8/8/8/8/2P5/3P4/4K3 w", "4k3/8/8/8/8/3P4/3P4/4K3 w"),
+            (Term::Space, "7k/8/3P4/8/8/8/8/4K3 w", "7k/8/8/8/8/3P4/8/4K3 w"),
+            (Term::PassedPawns, "7k/p7/8/3P4/8/8/8/4K3 w", "7k/2p5/8/3P4/8/8/8/4K3 w"),
+            (Term::Placement, "4k3/8/8/8/3N4/8/8/4K3 w", "4k3/8/8/8/8/8/8/N3K3 w"),
+            (Term::Mobility, "4k3/8/8/8/8/8/1B6/4K3 w", "4k3/8/8/8/8/8/1P1P4/2B1K3 w"),
+            (Term::OpenFiles, "qr2k3/8/8/8/8/8/P7/Q1R1K3 w", "qr2k3/8/8/8/8/8/2P5/Q1R1K3 w"),
+            (Term::Threats, "4k3/8/2n5/3P4/8/8/8/4K3 w", "4k3/8/n7/3P4/8/8/8/4K3 w"),
+            (
+                Term::KingSafety,
+                "rnbqkbnr/8/8/8/8/8/5PPP/RNBQ1RK1 w",
+                "rnbqkbnr/8/8/8/8/8/PPP5/RNBQ1RK1 w",
+            ),
+            (
+                Term::KingPosition,
+                "rnbqkbnr/8/8/8/8/8/8/RNBQ1RK1 w",
+                "rnbqkbnr/8/8/8/4K3/8/8/RNBQ1R2 w",
+            ),
+            (Term::KingPosition, "4k3/8/8/8/4K3/8/8/8 w", "4k3/8/8/8/8/8/8/7K w"),
+            (Term::Tempo, "4k3/8/8/8/8/8/8/4K3 w", "4k3/8/8/8/8/8/8/4K3 b"),
+        ] {
+            let worth = |fen: &str| Breakdown::of(&fen.parse().unwrap()).worth(term, Color::White);
+            assert!(
+                worth(better) > worth(worse),
+                "{term}: {} against {}",
+                worth(better),
+                worth(worse)
+            );
+        }
+    }
+}

@@ -24,13 +24,16 @@ pub use self::{
 };
 use self::{pieces::Activity, weights::TEMPO};
 #[cfg(feature = "lab")]
-pub use self::{sheet::Weights, weights::TABLES};
+pub use self::{
+    sheet::{Sign, Weights},
+    weights::TABLES,
+};
 
 /// The phase of a board with all its pieces.
 pub const FULL_PHASE: i32 = 24;
 
 /// The weights are in hundredths of a pawn of material; this makes 100 of them units of a score.
-pub const UNITS_PER_HUNDRED: i32 = 150;
+pub const UNITS_PER_HUNDRED: i32 = 170;
 
 /// From 0 in a pawn ending to [`FULL_PHASE`] in the opening.
 #[inline(always)]
@@ -97,6 +100,7 @@ fn taper(pair: Pair, phase: i32, scale: i32) -> i32 {
 }
 
 #[derive(Clone, Copy, Default)]
+#[repr(align(32))]
 struct CachedStructure {
     key: u64,
     passed: Bitboard,
@@ -114,9 +118,19 @@ impl PawnCache {
     }
 
     #[inline(always)]
-    fn structure(&mut self, position: &Position) -> (Pair, Bitboard) {
+    fn key(position: &Position) -> u64 {
         let kings = position.king(Color::White).index() * 64 + position.king(Color::Black).index();
-        let key = position.pawn_hash() ^ (kings as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        position.pawn_hash() ^ (kings as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+    }
+
+    #[inline(always)]
+    pub fn prefetch(&self, position: &Position) {
+        lucena_cpu::prefetch(&self.0[Self::key(position) as usize % Self::SLOTS]);
+    }
+
+    #[inline(always)]
+    fn structure(&mut self, position: &Position) -> (Pair, Bitboard) {
+        let key = Self::key(position);
         let slot = &mut self.0[key as usize % Self::SLOTS];
         if slot.key != key {
             let mut total = Pair::default();

@@ -94,6 +94,17 @@ impl Pair {
     }
 }
 
+/// What a chess player expects of a weight. One that said otherwise would explain nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sign {
+    /// Never negative.
+    Bonus,
+    /// Never positive.
+    Penalty,
+    /// Good in some places and bad in others.
+    Either,
+}
+
 /// One table of weights.
 #[derive(Debug)]
 #[cfg_attr(not(feature = "lab"), allow(dead_code, reason = "the tuner reads the rest"))]
@@ -106,13 +117,15 @@ pub struct Weights {
     pub doc: &'static [&'static str],
     /// What it counts towards.
     pub term: Term,
+    /// The side of zero that the tuner keeps it on.
+    pub sign: Sign,
     /// The weights, in hundredths of a pawn.
     pub values: &'static [Pair],
 }
 
 /// Declares a constant for each table, and `TABLES` with all of them.
 macro_rules! weights {
-    ($($(#[doc = $doc:literal])+ $name:ident: $term:ident = [$(($mg:literal, $eg:literal)),+ $(,)?];)+) => {
+    ($($(#[doc = $doc:literal])+ $name:ident: $term:ident, $sign:ident = [$(($mg:literal, $eg:literal)),+ $(,)?];)+) => {
         #[allow(non_camel_case_types, clippy::upper_case_acronyms)]
         enum Id {
             $($name),+
@@ -125,6 +138,7 @@ macro_rules! weights {
                 name: stringify!($name),
                 doc: &[$($doc),+],
                 term: super::Term::$term,
+                sign: super::sheet::Sign::$sign,
                 values: &[$(super::Pair::new($mg, $eg)),+],
             };
         )+

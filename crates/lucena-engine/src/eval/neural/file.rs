@@ -5,7 +5,7 @@ use std::{
     fs::File,
     io::{self, Read},
     path::Path,
-    sync::Arc,
+    sync::{Arc, LazyLock},
 };
 
 use bytemuck::{Pod, Zeroable};
@@ -121,7 +121,27 @@ impl Header {
     }
 }
 
+/// Bytes on a cache line's boundary, so that weights can be used where they lie.
+#[repr(C, align(64))]
+struct Aligned<T: ?Sized>(T);
+
+static BUILT_IN_FILE: &Aligned<[u8]> = &Aligned(*include_bytes!(env!("LUCENA_NETWORK_PATH")));
+
+static BUILT_IN: LazyLock<Network> = LazyLock::new(|| {
+    let file = &BUILT_IN_FILE.0;
+    let network = Header::read(file).and_then(|header| {
+        let rows = bytemuck::try_cast_slice(&file[size_of::<Header>()..]);
+        header.into_network(Cow::Borrowed(rows.map_err(|_| NetworkError::Damaged)?))
+    });
+    network.unwrap_or_else(|error| panic!("this build's network is unusable: {error}"))
+});
+
 impl Network {
+    /// The network that is part of this build.
+    pub fn built_in() -> Self {
+        BUILT_IN.clone()
+    }
+
     /// Reads a network file.
     ///
     /// # Errors
@@ -153,7 +173,7 @@ impl Network {
 }
 
 /// A network as a trainer has it, already rounded to integers.
-#[cfg(any(feature = "lab", test))]
+#[cfg(feature = "lab")]
 pub struct Parts {
     /// How the inputs are numbered.
     pub layout: Layout,
@@ -168,7 +188,7 @@ pub struct Parts {
     pub rows: Vec<i16>,
 }
 
-#[cfg(any(feature = "lab", test))]
+#[cfg(feature = "lab")]
 impl Parts {
     /// The contents of the network's file.
     pub fn to_bytes(&self) -> Vec<u8> {
@@ -186,5 +206,54 @@ impl Parts {
         };
         header.checksum = header.checksum_with(rows);
         [bytemuck::bytes_of(&header), rows].concat()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn refusal(change: impl FnOnce(&mut Vec<u8>)) -> NetworkError {
+        let mut file = BUILT_IN_FILE.0.to_vec();
+        change(&mut file);
+        Network::read(&file[..]).unwrap_err()
+    }
+
+    #[test]
+    fn the_built_in_network_reads_as_a_file_and_is_small() {
+        assert_eq!(Network::read(&BUILT_IN_FILE.0).unwrap(), Network::built_in());
+        assert!(BUILT_IN_FILE.0.len() <= 6_000_000);
+    }
+
+    #[test]
+    fn every_kind_of_damage_is_named() {
+        assert!(matches!(refusal(Vec::clear), NetworkError::Foreign));
+        assert!(matches!(refusal(|file| file[0] = b'X'), NetworkError::Foreign));
+        assert!(matches!(refusal(|file| file[8] = 2), NetworkError::Version(2)));
+        assert!(matches!(refusal(|file| file[19] = 0xff), NetworkError::Shape));
+        assert!(matches!(refusal(|file| file.truncate(50)), NetworkError::Truncated));
+        assert!(matches!(refusal(|file| file.truncate(5000)), NetworkError::Truncated));
+        assert!(matches!(refusal(|file| file[40] ^= 1), NetworkError::Damaged));
+        assert!(matches!(refusal(|file| file[5000] ^= 1), NetworkError::Damaged));
+        assert!(matches!(refusal(|file| file.push(0)), NetworkError::Damaged));
+        assert!(matches!(Network::load("no such file"), Err(NetworkError::Io(_))));
+    }
+
+    /// Built byte by byte from `docs/training.md`, so that no change to the code can move it.
+    #[test]
+    fn format_version_1_is_read_for_ever() {
+        let mut rows = vec![[0_i16; 32]; 768 + 1 + 16];
+        rows[3 * 64][0] = 155; // our rook on a1
+        rows[768][0] = 100; // the bias
+        rows[769][0] = 64; // the first output neuron, for the side to move
+        let mut body = [32, 0, 400, 0].map(u32::to_le_bytes).concat();
+        body.extend([0; 32 + 64].iter().chain(bytemuck::cast_slice::<_, u8>(&rows)));
+        let checksum = crc32fast::hash(&body).to_le_bytes();
+        let file = [&b"LUCENANN\x01\0\0\0"[..], &checksum, &body].concat();
+
+        let position = "4k3/7p/8/8/8/8/8/R3K3 w".parse().unwrap();
+        let mut accumulators = super::super::Accumulators::new(Network::read(&file[..]).unwrap());
+        accumulators.start(&position);
+        assert_eq!(accumulators.evaluate(lucena_cpu::Portable, &position), 200);
     }
 }

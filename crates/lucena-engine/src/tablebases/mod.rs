@@ -1,0 +1,114 @@
+//! Syzygy endgame tablebases: finding the files. `shakmaty-syzygy` reads them.
+
+mod probe;
+mod rank;
+
+use std::{
+    fmt, fs,
+    io::{self, Read},
+    path::{Path, PathBuf},
+    sync::{
+        Arc, OnceLock,
+        atomic::{AtomicBool, Ordering::Relaxed},
+    },
+};
+
+use shakmaty::Chess;
+use shakmaty_syzygy::{Syzygy, Tablebase};
+
+pub use self::{
+    probe::{Outcome, Prober},
+    rank::{Ranking, Rankings},
+};
+
+/// A folder or a table that cannot be used. The others still are.
+#[derive(Debug, thiserror::Error)]
+#[error("cannot use {}: {cause}", path.display())]
+#[non_exhaustive]
+pub struct TablebaseError {
+    /// The folder or the file.
+    pub path: PathBuf,
+    /// What is wrong with it.
+    pub cause: io::Error,
+}
+
+/// A set of Syzygy tables. Clones share them.
+///
+/// A table is opened by the first search that needs it, which allocates. Later probes do not.
+#[derive(Clone)]
+pub struct Tablebases(Arc<Shared>);
+
+struct Shared {
+    tables: Tablebase<Chess>,
+    files: usize,
+    first_failure: OnceLock<String>,
+    failure_was_told: AtomicBool,
+}
+
+impl Tablebases {
+    /// The tables in some folders, and what had to be left out.
+    pub fn open(folders: impl IntoIterator<Item: AsRef<Path>>) -> (Self, Vec<TablebaseError>) {
+        let (mut tables, mut files, mut errors) = (Tablebase::new(), 0, Vec::new());
+        for folder in folders {
+            let paths = list(folder.as_ref()).unwrap_or_else(|cause| {
+                errors.push(TablebaseError { path: folder.as_ref().into(), cause });
+                Vec::new()
+            });
+            for path in paths {
+                match add(&mut tables, &path) {
+                    Ok(is_table) => files += usize::from(is_table),
+                    Err(cause) => errors.push(TablebaseError { path, cause }),
+                }
+            }
+        }
+        let (first_failure, failure_was_told) = Default::default();
+        (Self(Arc::new(Shared { tables, files, first_failure, failure_was_told })), errors)
+    }
+
+    /// How many files were found.
+    pub fn files(&self) -> usize {
+        self.0.files
+    }
+
+    /// The most men, kings included, that any of them has.
+    pub fn most_men(&self) -> u32 {
+        self.0.tables.max_pieces() as u32
+    }
+
+    /// The first damage that a search has met inside a table. It is returned only once.
+    pub fn take_failure(&self) -> Option<&str> {
+        let failure = self.0.first_failure.get()?;
+        (!self.0.failure_was_told.swap(true, Relaxed)).then_some(failure)
+    }
+}
+
+impl fmt::Debug for Tablebases {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Tablebases({} files)", self.files())
+    }
+}
+
+fn list(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    let entries = fs::read_dir(folder)?.map(|entry| Ok(entry?.path()));
+    let mut paths = entries.collect::<io::Result<Vec<_>>>()?;
+    paths.sort();
+    Ok(paths)
+}
+
+/// Returns whether the file is a table at all.
+fn add(tables: &mut Tablebase<Chess>, path: &Path) -> io::Result<bool> {
+    let kinds = [Chess::TBW, Chess::TBZ];
+    let Some(kind) = kinds.iter().find(|kind| path.extension() == Some(kind.ext.as_ref())) else {
+        return Ok(false);
+    };
+    let mut magic = [0; 4];
+    if fs::File::open(path)?.read(&mut magic)? < magic.len() || magic != kind.magic {
+        return Err(io::Error::other("not a Syzygy table"));
+    }
+    tables.add_file(path).map_err(|error| match error.kind() {
+        io::ErrorKind::InvalidInput => io::Error::other("its name is not an ending, like KRvK"),
+        io::ErrorKind::InvalidData => io::Error::other("it is cut short or damaged"),
+        _ => error,
+    })?;
+    Ok(true)
+}

@@ -1,0 +1,94 @@
+//! Ranking the moves at the root, so that no search, however shallow, gives away the result.
+
+use std::cmp::Reverse;
+
+use arrayvec::ArrayVec;
+use lucena_chess::{Ending, Game, Move, MoveList, Position};
+use shakmaty_syzygy::{Dtz, Wdl};
+
+use super::Prober;
+use crate::score::Score;
+
+/// What tablebases say of a move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Ranking {
+    /// Higher is better. The search chooses among moves of equal rank.
+    pub rank: i32,
+    pub score: Score,
+}
+
+pub type Rankings = ArrayVec<Ranking, { MoveList::CAPACITY }>;
+
+pub struct Ranked {
+    pub rankings: Rankings,
+    /// Whether keeping to the best rank is enough to win a won game.
+    pub ensures_progress: bool,
+}
+
+/// The rank of a win that is in no hurry. The longest distances are far below it.
+const SAFE_WIN: i32 = 1 << 20;
+
+impl Prober {
+    /// Sorts `moves`, best first, if the tables can judge them all.
+    pub fn rank(&self, game: &Game, moves: &mut MoveList) -> Option<Ranked> {
+        if !self.covers(game.position()) {
+            return None;
+        }
+        let judge_all = |by_distance: bool| {
+            let judge = |&mv| Some((mv, self.judge(game, mv, by_distance)?));
+            let judged: Option<ArrayVec<_, { MoveList::CAPACITY }>> =
+                moves.iter().map(judge).collect();
+            Some((judged?, by_distance))
+        };
+        // Many people keep only the tables of wins, draws and losses.
+        let (mut judged, ensures_progress) = judge_all(true).or_else(|| judge_all(false))?;
+        judged.sort_unstable_by_key(|(mv, ranking)| (Reverse(ranking.rank), mv.to_bits()));
+        for (slot, (mv, _)) in moves.iter_mut().zip(&judged) {
+            *slot = *mv;
+        }
+        Some(Ranked { rankings: judged.iter().map(|it| it.1).collect(), ensures_progress })
+    }
+
+    fn judge(&self, game: &Game, mv: Move, by_distance: bool) -> Option<Ranking> {
+        let (position, earlier) = (game.position(), game.earlier_hashes());
+        let child = position.play(mv);
+        let history = earlier.iter().copied().chain([position.hash()]).rev();
+        let distance = match Ending::of(&child, history) {
+            Some(Ending::Checkmate { .. }) => return Some(decided(SAFE_WIN)),
+            Some(Ending::FiftyMoves) if !self.fifty_moves => self.distance(&child, by_distance)?,
+            Some(_) => 0,
+            None => self.distance(&child, by_distance)?,
+        };
+        // What the fifty-move counter will have reached when it is next reset.
+        let is_reset = child.halfmove_clock() == 0;
+        let count = distance.abs() + if is_reset { 0 } else { position.halfmove_clock() as i32 };
+        let is_going_round = (1..earlier.len()).any(|n| earlier[..n].contains(&earlier[n]))
+            || earlier.contains(&position.hash());
+        let rank = match distance.signum() {
+            // The margin of one ply allows for tables that round.
+            1 if count < 100 && !is_going_round => SAFE_WIN,
+            1 => SAFE_WIN - count,
+            // A loser near the fiftieth move plays for it.
+            -1 if count + distance.abs() < 100 => -SAFE_WIN,
+            -1 => count - SAFE_WIN,
+            _ => 0,
+        };
+        let is_drawn = distance == 0 || self.fifty_moves && count > 100;
+        Some(if is_drawn { Ranking { rank, score: Score::DRAW } } else { decided(rank) })
+    }
+
+    /// The distance to zero for the side that has just moved to `child`, counting that move.
+    fn distance(&self, child: &Position, by_distance: bool) -> Option<i32> {
+        if child.halfmove_clock() == 0 || !by_distance {
+            let wdl: Wdl = self.wdl(child)?;
+            return Some(Dtz::before_zeroing(-wdl).0);
+        }
+        let distance = -self.distance_to_zero(child)?;
+        Some(distance + distance.signum())
+    }
+}
+
+fn decided(rank: i32) -> Ranking {
+    let win = Score::tablebase_win_at(0);
+    Ranking { rank, score: if rank > 0 { win } else { -win } }
+}

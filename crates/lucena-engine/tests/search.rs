@@ -1,0 +1,158 @@
+//! The engine through its public interface.
+
+use lucena_chess::{Color, Ending, Game, Position};
+use lucena_engine::{Bound, Engine, Evaluation, Limits, Line, Monitor, Report, Signal, Value};
+
+const MIDDLEGAME: &str = "r1bq1rk1/pp2ppbp/2np1np1/8/2P1P3/1NN2P2/PP4PP/R1BQKB1R w KQ - 0 9";
+
+fn game(fen: &str, moves: &str) -> Game {
+    let mut game = Game::new(fen.parse().unwrap());
+    for san in moves.split_whitespace() {
+        game.play(game.position().parse_san(san).unwrap());
+    }
+    game
+}
+
+fn engine() -> Engine {
+    Engine::new(4).unwrap()
+}
+
+fn best(engine: &mut Engine, game: &Game, depth: u32) -> (String, Value) {
+    let line = &engine.search(game, &Limits::depth(depth), &mut ()).lines[0];
+    (game.position().san(line.moves()[0]).to_string(), line.value())
+}
+
+/// White is the first engine.
+fn play_out(mut game: Game, engines: &mut [Engine; 2], limits: &Limits) -> Ending {
+    loop {
+        if let Some(ending) = game.ending() {
+            return ending;
+        }
+        let engine = &mut engines[game.position().turn().index()];
+        game.play(engine.search(&game, limits, &mut ()).best_move().unwrap());
+    }
+}
+
+#[test]
+fn a_mate_comes_with_its_whole_line() {
+    for (fen, moves) in [
+        ("r1b2k1r/ppp1bppp/8/1B1Q4/5q2/2P5/PPP2PPP/R3R1K1 w", 2),
+        ("r5rk/5p1p/5R2/4B3/8/8/7P/7K w", 3),
+        ("Qk6/8/1K6/1R6/8/8/8/8 b", -2),
+    ] {
+        let (mut engine, mut game) = (engine(), game(fen, ""));
+        let line = &engine.search(&game, &Limits::depth(16), &mut ()).lines[0];
+        assert_eq!((line.value(), line.bound()), (Value::Mate(moves), Bound::Exact), "{fen}");
+        line.moves().iter().for_each(|&mv| game.play(mv));
+        assert!(game.position().is_checkmate());
+    }
+}
+
+#[test]
+fn a_third_occurrence_is_a_draw_and_a_second_is_not() {
+    let no_queen = "rnb1kbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq";
+    let thrice = game(no_queen, "Nf3 Nf6 Ng1 Ng8 Nf3 Nf6 Ng1");
+    assert_eq!(best(&mut engine(), &thrice, 8), ("Ng8".into(), Value::Centipawns(0)));
+    let (_, value) = best(&mut engine(), &game(no_queen, "Nf3 Nf6 Ng1"), 8);
+    assert!(matches!(value, Value::Centipawns(..-300)), "{value}");
+}
+
+#[test]
+fn contempt_is_the_price_of_a_draw() {
+    let about_to_repeat = game(&Position::start().fen().to_string(), "Nf3 Nf6 Ng1 Ng8 Nf3 Nf6 Ng1");
+    let plays_for_draw = |contempt| {
+        let mut engine = engine();
+        engine.settings.contempt = contempt;
+        best(&mut engine, &about_to_repeat, 8).0 == "Ng8"
+    };
+    assert!(plays_for_draw(-100) && !plays_for_draw(100));
+}
+
+#[test]
+fn several_lines_are_distinct_exact_and_in_order() {
+    let (mut engine, game) = (engine(), game(MIDDLEGAME, ""));
+    engine.settings.lines = 500;
+    let lines = engine.search(&game, &Limits::depth(5), &mut ()).lines;
+    assert_eq!(lines.len(), game.position().legal_moves().len());
+    assert!(
+        game.position().legal_moves().iter().all(|mv| lines.iter().any(|it| it.moves()[0] == *mv))
+    );
+    assert!(lines.iter().all(|line| line.bound() == Bound::Exact && line.depth() == 5));
+    let centipawns = |line: &Line| match line.value() {
+        Value::Centipawns(centipawns) => centipawns,
+        Value::Mate(moves) => moves.signum() * i32::MAX,
+    };
+    assert!(lines.iter().rev().map(centipawns).is_sorted());
+}
+
+#[test]
+fn a_node_limit_is_kept_and_a_monitor_can_stop_the_search() {
+    struct StopAtDepth(u32, Signal);
+    impl Monitor for StopAtDepth {
+        fn report(&mut self, report: &Report<'_>) {
+            self.1 = if report.lines[0].depth() >= self.0 { Signal::Stop } else { Signal::Run };
+        }
+
+        fn signal(&mut self) -> Signal {
+            self.1
+        }
+    }
+
+    let (mut engine, game) = (engine(), game(MIDDLEGAME, ""));
+    assert!((5000..5010).contains(&engine.search(&game, &Limits::nodes(5000), &mut ()).nodes));
+    let report = engine.search(&game, &Limits::default(), &mut StopAtDepth(7, Signal::Run));
+    assert_eq!(report.lines[0].depth(), 7);
+}
+
+#[test]
+fn a_hash_table_that_cannot_be_had_leaves_the_old_one() {
+    let (mut engine, game) = (engine(), game(MIDDLEGAME, ""));
+    let before = engine.search(&game, &Limits::depth(10), &mut ()).nodes;
+    engine.new_game();
+    assert!(engine.set_hash(1 << 30).is_err());
+    assert_eq!(engine.search(&game, &Limits::depth(10), &mut ()).nodes, before);
+}
+
+#[test]
+fn both_evaluations_mate_a_bare_king() {
+    for evaluation in [Evaluation::default(), Evaluation::Classical] {
+        for men in ["K5Q1", "K6R", "K4BB1", "K5BN"] {
+            let mut engines = [engine(), engine()];
+            engines[0].set_evaluation(evaluation.clone());
+            let start = game(&format!("8/8/8/3k4/8/8/8/{men} w"), "");
+            let ending = play_out(start, &mut engines, &Limits::nodes(100_000));
+            assert_eq!(ending.winner(), Some(Color::White), "{men}: {ending}");
+        }
+    }
+}
+
+fn rated(elo: u32, seed: u64) -> Engine {
+    let mut engine = engine();
+    engine.settings.elo = Some(elo);
+    engine.set_seed(seed);
+    engine
+}
+
+#[test]
+fn a_player_rated_1000_mates_with_a_rook() {
+    for seed in 0..3 {
+        let (start, mut engines) =
+            (game("8/8/8/3k4/8/8/8/K6R w", ""), [rated(1000, seed), engine()]);
+        let ending = play_out(start, &mut engines, &Limits::nodes(30_000));
+        assert_eq!(ending.winner(), Some(Color::White), "{ending}");
+    }
+}
+
+#[test]
+fn a_much_higher_rating_wins_and_a_low_one_varies() {
+    let mut first_moves = Vec::new();
+    for seed in 0..8 {
+        let mut engines = [rated(800, seed), rated(2200, seed)];
+        first_moves.push(best(&mut engines[0], &Game::default(), 99).0);
+        let ending = play_out(Game::default(), &mut engines, &Limits::default());
+        assert_eq!(ending.winner(), Some(Color::Black), "{ending}");
+    }
+    first_moves.sort();
+    first_moves.dedup();
+    assert!(first_moves.len() >= 3, "{first_moves:?}");
+}

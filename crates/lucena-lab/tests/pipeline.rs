@@ -1,0 +1,88 @@
+//! The real tool, from self-play to a network that the engine loads, with no teacher.
+
+use std::{fs, path::Path, process::Command};
+
+use lucena_chess::Game;
+use lucena_engine::{Engine, Evaluation, Limits, Network};
+
+/// What the command prints, or its complaint.
+fn lab(folder: &Path, arguments: &str) -> Result<String, String> {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_lucena-lab"));
+    let output = command.current_dir(folder).args(arguments.split(' ')).output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    if output.status.success() { Ok(text(output.stdout)) } else { Err(text(output.stderr)) }
+}
+
+fn number_after(text: &str, label: &str) -> f64 {
+    let rest = text.rsplit_once(label).unwrap_or_else(|| panic!("no '{label}' in {text}")).1;
+    rest.split_whitespace().next().unwrap().parse().unwrap()
+}
+
+const GENERATE: &str = "generate data --nodes 60 --shard-size 2048 --positions";
+
+#[test]
+fn self_play_makes_weights_and_a_network() {
+    let folder = tempfile::tempdir().unwrap();
+    let (lab, path) = (|arguments: &str| lab(folder.path(), arguments).unwrap(), folder.path());
+    lab(&format!("{GENERATE} 40k"));
+
+    let tuned = lab("tune data --output weights.rs --epochs 2");
+    assert!(number_after(&tuned, "after:  validation loss") < 0.1, "{tuned}");
+    assert!(fs::read_to_string(path.join("weights.rs")).unwrap().contains("BISHOP_PAIR"));
+    assert!(lab("wdl data").contains("pub const FITTED"));
+
+    let trained = lab("train data --output run --samples 200k --width 64 --batch 1024");
+    let first = trained.lines().nth(1).unwrap();
+    assert!(number_after(&trained, "validation") < 0.7 * number_after(first, "validation"));
+    assert!(fs::read_to_string(path.join("run/loss.svg")).unwrap().starts_with("<svg"));
+
+    let mut engine = Engine::new(1).unwrap();
+    engine.set_evaluation(Evaluation::Neural(Network::load(path.join("run/network.lnn")).unwrap()));
+    let game =
+        Game::new("rnb1kbnr/pppp1ppp/8/4p3/4P2q/5N2/PPPP1PPP/RNBQKB1R w KQkq".parse().unwrap());
+    let best = engine.search(&game, &Limits::depth(4), &mut ()).best_move();
+    assert_eq!(best, game.position().parse_san("Nxh4").ok());
+}
+
+#[test]
+fn interrupted_work_resumes_with_the_same_result() {
+    let folder = tempfile::tempdir().unwrap();
+    let (lab, path) = (|arguments: &str| lab(folder.path(), arguments), folder.path());
+    lab(&format!("{GENERATE} 6144")).unwrap();
+    let shard = path.join("data/1-000001.shard");
+    let before = fs::read(&shard).unwrap();
+    fs::remove_file(&shard).unwrap();
+    assert!(lab(&format!("--threads 1 {GENERATE} 6144")).unwrap().starts_with("2,048 new"));
+    assert!(fs::read(&shard).unwrap() == before);
+
+    let train = "train data --output run --samples 4096 --width 64 --batch 1024";
+    lab(train).unwrap();
+    let network = path.join("run/network.lnn");
+    let before = fs::read(&network).unwrap();
+    fs::remove_file(&network).unwrap();
+    assert!(lab(train).unwrap().contains("starting at step 4"));
+    assert!(fs::read(&network).unwrap() == before);
+    assert!(lab(&format!("{train} --seed 2")).unwrap_err().contains("other settings"));
+}
+
+#[test]
+fn bad_input_is_refused_with_its_cause() {
+    let folder = tempfile::tempdir().unwrap();
+    let (lab, path) = (|arguments: &str| lab(folder.path(), arguments), folder.path());
+    lab(&format!("{GENERATE} 4096")).unwrap();
+    let shard = fs::read(path.join("data/1-000000.shard")).unwrap();
+    fs::write(path.join("cut.shard"), &shard[..shard.len() - 1]).unwrap();
+    fs::write(path.join("text"), "not a position\n").unwrap();
+    for (arguments, cause) in [
+        ("tune data cut.shard --output x", "cut short"),
+        ("tune data text --output x", "not a shard"),
+        ("tune data data --output x", "same seed"),
+        ("train data --output x --samples 1k --width 100", "multiple of 64"),
+        ("generate x --positions 1k --teacher text", "not a Stockfish network"),
+        ("generate x --positions 1k --openings text", "line 1"),
+        ("generate x --positions 900000G", "free"),
+    ] {
+        let complaint = lab(arguments).unwrap_err();
+        assert!(complaint.contains(cause), "{arguments}: {complaint}");
+    }
+}

@@ -1,0 +1,61 @@
+//! `genfens N seed S book FILE`: varied, roughly level openings for games that make training data.
+
+use std::fs;
+
+use anyhow::{Context, Result, bail, ensure};
+use lucena_chess::{Epd, Game, Position};
+use lucena_engine::{Engine, Limits, Line, Value};
+
+use super::{
+    command::{Quoted, first_word, split_at_word},
+    output::Output,
+};
+
+/// An opening that a short search finds worse than this is already decided.
+const MOST_CENTIPAWNS: i32 = 200;
+const ATTEMPTS: usize = 1000;
+
+pub fn run(arguments: &str, output: &Output) -> Result<()> {
+    let (numbers, book) = split_at_word(arguments, "book");
+    let (count, seed) = split_at_word(numbers, "seed");
+    let (Ok(count), Ok(seed)) = (count.parse::<u64>(), seed.parse::<u64>()) else {
+        bail!("the command is 'genfens COUNT seed SEED book None|FILE'");
+    };
+    let (starts, plies) = match first_word(book).0 {
+        "" | "None" => (vec![Position::start()], 8..=9),
+        book => (read_book(book).with_context(|| format!("cannot use {}", Quoted(book)))?, 2..=5),
+    };
+    // An engine of its own keeps options and earlier searches from having any effect.
+    let (mut engine, mut random) = (Engine::new(1)?, fastrand::Rng::with_seed(seed).fork());
+    for _ in 0..count {
+        let mut attempts = (0..ATTEMPTS).filter_map(|_| {
+            let start = *random.choice(&starts)?;
+            (0..random.u32(plies.clone())).try_fold(start, |position, _| {
+                Some(position.play(*random.choice(position.legal_moves().iter())?))
+            })
+        });
+        let opening = attempts.find(|&position| is_playable(&mut engine, position));
+        let opening = opening.context("the book leads to no level position")?;
+        output.line(format_args!("info string genfens {}", opening.fen()));
+    }
+    Ok(())
+}
+
+fn is_playable(engine: &mut Engine, position: Position) -> bool {
+    let game = Game::new(position);
+    let value = engine.search(&game, &Limits::depth(6), &mut ()).lines.first().map(Line::value);
+    game.ending().is_none()
+        && matches!(value, Some(Value::Centipawns(n)) if n.abs() <= MOST_CENTIPAWNS)
+}
+
+fn read_book(file: &str) -> Result<Vec<Position>> {
+    let text = fs::read_to_string(file)?;
+    let lines = (1..).zip(text.trim_start_matches('\u{feff}').lines());
+    let read = |(number, line): (u64, &str)| {
+        Ok(*Epd::parse(line).with_context(|| format!("line {number}"))?.position())
+    };
+    let book: Vec<_> =
+        lines.filter(|it| !it.1.trim().is_empty()).map(read).collect::<Result<_>>()?;
+    ensure!(!book.is_empty(), "it has no positions");
+    Ok(book)
+}
