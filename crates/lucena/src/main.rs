@@ -1,16 +1,21 @@
 //! Lucena: UCI for programs, subcommands for people.
 
+mod analyse;
+mod arguments;
+mod play;
+mod review;
+mod terminal;
 mod uci;
 
 use std::{
     env,
-    io::{self, Write},
+    io::{self, IsTerminal},
     process::ExitCode,
 };
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clap::{Parser, Subcommand};
-use lucena_chess::{CastlingStyle, Position};
+use lucena_chess::CastlingStyle;
 use lucena_engine::Engine;
 
 /// A chess engine. With no arguments it speaks UCI, the protocol of chess GUIs.
@@ -26,13 +31,19 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Find the errors in games, and say why they are errors
+    Review(review::Arguments),
+    /// Show the best moves in a position, or solve a file of positions
+    #[command(visible_alias = "analyze")]
+    Analyse(analyse::Arguments),
+    /// Play a game in the terminal
+    Play(play::Arguments),
     /// Count the series of legal moves of some length
     Perft {
         /// The length, in plies
         #[arg(value_parser = clap::value_parser!(u32).range(..=i64::from(uci::perft::MAX_DEPTH)))]
         depth: u32,
         /// The position [default: the start of a game]
-        #[arg(allow_hyphen_values = true)]
         fen: Vec<String>,
     },
     /// Search some fixed positions, to measure speed and to identify the build
@@ -53,7 +64,7 @@ enum Command {
 fn main() -> ExitCode {
     match run() {
         Err(error) if !is_closed_output(&error) => {
-            let _ = writeln!(io::stderr(), "error: {error:#}");
+            terminal::complain(&error);
             ExitCode::FAILURE
         }
         _ => ExitCode::SUCCESS,
@@ -74,9 +85,19 @@ fn run() -> Result<()> {
         return uci::run(script.join("\n").as_bytes(), io::stdout());
     }
     match Arguments::parse().command {
-        None => uci::run(io::stdin().lock(), io::stdout()),
+        None => {
+            if io::stdin().is_terminal() && io::stderr().is_terminal() {
+                eprintln!(
+                    "Waiting for UCI commands. People may prefer: lucena play, analyse or review"
+                );
+            }
+            uci::run(io::stdin().lock(), io::stdout())
+        }
+        Some(Command::Review(arguments)) => review::run(&arguments),
+        Some(Command::Analyse(arguments)) => analyse::run(&arguments),
+        Some(Command::Play(arguments)) => play::run(&arguments),
         Some(Command::Perft { depth, fen }) => {
-            let position = read_position(&fen)?;
+            let position = arguments::position(&fen.join(" "))?;
             let (style, out) = (CastlingStyle::Standard, &mut io::stdout());
             Ok(uci::perft::divide(&position, depth, style, &|| false, out)?)
         }
@@ -89,13 +110,5 @@ fn run() -> Result<()> {
         }
         #[cfg(feature = "tune")]
         Some(Command::Spsa) => Ok(uci::tuning::write_spsa_input(&mut io::stdout())?),
-    }
-}
-
-/// A FEN may come in quotes or as several arguments.
-fn read_position(words: &[String]) -> Result<Position> {
-    match words.join(" ").as_str() {
-        "" | "startpos" => Ok(Position::start()),
-        fen => fen.parse().context("bad FEN"),
     }
 }

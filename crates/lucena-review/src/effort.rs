@@ -1,0 +1,123 @@
+//! Single searches for a review, and how hard they try.
+
+use std::time::Duration;
+
+use lucena_chess::{Ending, Game, Move, MoveList};
+use lucena_engine::{Bound, Engine, Error, Limits, Line, Monitor, Report, Signal};
+
+use crate::Assessment;
+
+const HASH_MEGABYTES: usize = 8;
+/// How many times its share of nodes a search may take in order to finish an iteration.
+const SPAN: u64 = 3;
+
+/// How hard to think about each position. Around an error, the reviewer thinks twice as hard again.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Effort {
+    /// About this many nodes. The review is then the same on every machine, as it is for a depth.
+    Nodes(u64),
+    /// A depth in plies.
+    Depth(u32),
+    /// A time.
+    Time(Duration),
+}
+
+impl Default for Effort {
+    fn default() -> Self {
+        Self::Nodes(40_000)
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Look {
+    Glance,
+    First,
+    Second,
+}
+
+impl Effort {
+    fn limits(self, look: Look) -> Limits {
+        let (quarters, plies) = [(1, -3), (4, 0), (8, 2)][look as usize];
+        match self {
+            Self::Nodes(nodes) => Limits::nodes(nodes.saturating_mul(quarters.into()) / 4 * SPAN),
+            Self::Depth(depth) => Limits::depth(depth.saturating_add_signed(plies).max(1)),
+            Self::Time(time) => Limits::move_time((time / 4).saturating_mul(quarters)),
+        }
+    }
+}
+
+/// Stops a search between iterations and keeps its last whole line, since half a line proves nothing.
+#[derive(Default)]
+struct Keeper {
+    enough_nodes: Option<u64>,
+    has_enough: bool,
+    line: Option<Line>,
+}
+
+impl Monitor for Keeper {
+    fn report(&mut self, report: &Report<'_>) {
+        self.has_enough = self.enough_nodes.is_some_and(|enough| report.nodes >= enough);
+        if let Some(line) = report.lines.first().filter(|line| line.bound() == Bound::Exact) {
+            self.line = Some(line.clone());
+        }
+    }
+
+    fn signal(&mut self) -> Signal {
+        if self.has_enough { Signal::Stop } else { Signal::Run }
+    }
+}
+
+/// What a search made of a position.
+pub struct Finding {
+    pub assessment: Assessment,
+    pub line: Vec<Move>,
+    pub look: Look,
+}
+
+impl Finding {
+    /// For a game that is over.
+    pub fn ended(ending: Ending) -> Self {
+        let mate = |winner| Assessment::Mate { winner, moves: 0 };
+        let assessment = ending.winner().map_or(Assessment::Centipawns(0), mate);
+        Self { assessment, line: Vec::new(), look: Look::Second }
+    }
+
+    pub fn of(line: &Line, game: &Game, look: Look) -> Self {
+        let assessment = Assessment::new(line.value(), game.position().turn());
+        Self { assessment, line: line.moves().to_vec(), look }
+    }
+}
+
+pub struct Searcher {
+    engine: Engine,
+    effort: Effort,
+}
+
+impl Searcher {
+    pub fn new(effort: Effort) -> Result<Self, Error> {
+        let mut engine = Engine::new(HASH_MEGABYTES)?;
+        engine.settings.move_overhead = Duration::ZERO;
+        Ok(Self { engine, effort })
+    }
+
+    pub fn forget(&mut self) {
+        self.engine.new_game();
+    }
+
+    pub fn search(&mut self, game: &Game, look: Look) -> Finding {
+        self.search_among(game, look, None)
+    }
+
+    pub fn search_among(&mut self, game: &Game, look: Look, moves: Option<MoveList>) -> Finding {
+        let mut limits = self.effort.limits(look);
+        limits.moves = moves;
+        let enough_nodes = limits.nodes.map(|most| most / SPAN / 4 * 3);
+        let mut keeper = Keeper { enough_nodes, ..Keeper::default() };
+        let last = self.engine.search(game, &limits, &mut keeper).lines.first();
+        match keeper.line.as_ref().or(last) {
+            Some(line) => Finding::of(line, game, look),
+            None => Finding::ended(game.ending().expect("a game with no legal move is over")),
+        }
+    }
+}

@@ -1,0 +1,110 @@
+//! A review for programs. Fields may be added, but none is ever removed or renamed.
+
+use lucena_chess::{CastlingStyle, Color, Move, Position};
+use serde_json::{Map, Value, json};
+
+use crate::{Assessment, BadGame, Cause, MoveReview, Reason, Review, Tactic, notation};
+
+pub fn game(number: u64, game: Result<&Review, &BadGame>) -> Value {
+    let tags = |tags: &[(String, String)]| -> Map<_, _> {
+        tags.iter().map(|(name, value)| (name.clone(), json!(value))).collect()
+    };
+    let review = match game {
+        Ok(review) => review,
+        Err(bad) => {
+            return json!({ "number": number, "tags": tags(&bad.tags), "error": bad.to_string() });
+        }
+    };
+    let record = &review.record;
+    let style = if record.is_chess960 { CastlingStyle::Chess960 } else { CastlingStyle::Standard };
+    let moves = review.moves.iter().zip(&record.main_line.plies).map(|(mv, ply)| {
+        let mut value = reviewed_move(mv, style);
+        value["comments"] = json!(ply.comments);
+        value
+    });
+    let [white, black] = Color::ALL.map(|side| review.accuracy(side).map(tenths));
+    json!({
+        "number": number,
+        "tags": tags(&record.tags),
+        "result": record.result(),
+        "chess960": record.is_chess960,
+        "fen": record.start.fen().to_string(),
+        "eval": assessment(review.start),
+        "comments": record.main_line.foreword,
+        "accuracy": { "white": white, "black": black },
+        "turning_points": review.turning_points(),
+        "moves": moves.collect::<Vec<_>>(),
+    })
+}
+
+/// White's lead or mate, and White's chances.
+pub fn assessment(assessment: Assessment) -> Value {
+    let chances = tenths(assessment.chances(Color::White));
+    match assessment {
+        Assessment::Centipawns(lead) => json!({ "cp": lead, "chances": chances }),
+        Assessment::Mate { winner, moves } => {
+            json!({ "mate": if winner == Color::White { i64::from(moves) } else { -i64::from(moves) }, "chances": chances })
+        }
+    }
+}
+
+/// A move with its verdict.
+pub fn reviewed_move(review: &MoveReview, style: CastlingStyle) -> Value {
+    let position = &review.position;
+    let mut value = one_move(position, review.played, style);
+    value["eval"] = assessment(review.after);
+    value["loss"] = json!(tenths(review.loss()));
+    value["judgement"] = json!(review.judgement.to_string().replace(' ', "_"));
+    value["missed_win"] = json!(review.misses_win());
+    value["best"] = json!(review.best.map(|best| one_move(position, Some(best), style)));
+    value["reason"] = json!(review.reason.as_ref().map(|it| reason(position, it, style)));
+    value
+}
+
+/// Each move with the position after it.
+pub fn line(start: &Position, moves: &[Move], style: CastlingStyle) -> Value {
+    notation::steps(start, moves)
+        .map(|(position, mv)| one_move(&position, Some(mv), style))
+        .collect()
+}
+
+fn one_move(position: &Position, mv: Option<Move>, style: CastlingStyle) -> Value {
+    json!({
+        "uci": mv.map_or("0000".into(), |mv| mv.uci(style).to_string()),
+        "san": notation::san(position, mv),
+        "fen": notation::after(position, mv).fen().to_string(),
+    })
+}
+
+fn reason(position: &Position, reason: &Reason, style: CastlingStyle) -> Value {
+    let cause = match reason.cause {
+        Cause::AllowsMate => "allows_mate",
+        Cause::MissesMate => "misses_mate",
+        Cause::Stalemate => "stalemate",
+        Cause::LosesMaterial => "loses_material",
+        Cause::MissesMaterial => "misses_material",
+        Cause::Position => "position",
+        Cause::Unknown => "unknown",
+    };
+    let tactic = reason.tactic.map(|tactic| match tactic {
+        Tactic::Hanging => "hanging",
+        Tactic::Fork => "fork",
+        Tactic::Pin => "pin",
+        Tactic::Skewer => "skewer",
+        Tactic::DiscoveredAttack => "discovered_attack",
+        Tactic::TrappedPiece => "trapped_piece",
+        Tactic::BackRankMate => "back_rank_mate",
+    });
+    json!({
+        "text": reason.text,
+        "cause": cause,
+        "tactic": tactic,
+        "ignores_threat": reason.ignores_threat,
+        "line": line(position, &reason.line, style),
+        "better": line(position, &reason.better, style),
+    })
+}
+
+fn tenths(number: f64) -> f64 {
+    (number * 10.0).round() / 10.0
+}

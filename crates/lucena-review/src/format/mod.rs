@@ -1,0 +1,41 @@
+//! A review as text, PGN, JSON or a web page.
+
+mod annotate;
+mod html;
+pub mod json;
+mod text;
+
+use crate::{BadGame, Review};
+
+/// A way of writing reviews. A file is its [`Format::opening`] and then any number of games, so
+/// one that stops after any game is whole.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Format {
+    /// For reading in a terminal.
+    Text,
+    /// The game with its own notes kept and ours added.
+    Pgn,
+    /// One line for each game.
+    Json,
+    /// A page that needs no network.
+    Html,
+}
+
+impl Format {
+    /// What comes before the first game.
+    pub fn opening(self) -> String {
+        if self == Self::Html { html::opening() } else { String::new() }
+    }
+
+    /// The game with this number in its file. PGN has no place for a game that could not be read.
+    pub fn game(self, number: u64, game: Result<&Review, &BadGame>) -> String {
+        match (self, game) {
+            (Self::Text, Ok(review)) => text::review(number, review),
+            (Self::Pgn, Ok(review)) => annotate::annotated(review).to_string(),
+            (Self::Text | Self::Pgn, Err(_)) => String::new(),
+            (Self::Json, _) => format!("{}\n", json::game(number, game)),
+            (Self::Html, _) => html::game(&json::game(number, game)),
+        }
+    }
+}

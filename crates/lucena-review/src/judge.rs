@@ -1,0 +1,198 @@
+//! From winning chances to verdicts. `docs/review.md` gives these formulas to users.
+
+use std::fmt;
+
+use lucena_chess::{Color, Move, Position};
+
+use crate::{Assessment, Reason, Record};
+
+/// The chances, in percent, from which a side is winning.
+const WINNING: f64 = 70.0;
+/// A win counts as missed when the chances fall below this.
+const UNCLEAR: f64 = 60.0;
+/// The typical loss for each move that halves a player's accuracy.
+const HALVING_LOSS: f64 = 15.0;
+const MOST_TURNING_POINTS: usize = 3;
+
+/// How good a move was.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Judgement {
+    /// The best move, where any other would have been a blunder, and no obvious capture.
+    OnlyMove,
+    /// A move that gave up less than 5 points of winning chances.
+    Sound,
+    /// One that gave up 5 or more, or let a mate in three or fewer go.
+    Inaccuracy,
+    /// One that gave up 10 or more.
+    Mistake,
+    /// One that gave up 15 or more.
+    Blunder,
+}
+
+impl Judgement {
+    /// For a move by `mover` that turned `before` into `after`.
+    pub(crate) fn of(mover: Color, before: Assessment, after: Assessment) -> Self {
+        match before.chances(mover) - after.chances(mover) {
+            15.0.. => Self::Blunder,
+            10.0.. => Self::Mistake,
+            5.0.. => Self::Inaccuracy,
+            _ if matches!((before.mate_by(mover), after.mate_by(mover)), (Some(..=3), None)) => {
+                Self::Inaccuracy
+            }
+            _ => Self::Sound,
+        }
+    }
+
+    /// Whether this is an inaccuracy or worse.
+    pub fn is_error(self) -> bool {
+        self > Self::Sound
+    }
+
+    /// What is printed after the move, such as `??`.
+    pub fn sign(self) -> &'static str {
+        ["!", "", "?!", "?", "??"][self as usize]
+    }
+
+    pub(crate) fn glyph(self) -> Option<u8> {
+        [Some(1), None, Some(6), Some(2), Some(4)][self as usize]
+    }
+}
+
+impl fmt::Display for Judgement {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(["only move", "sound", "inaccuracy", "mistake", "blunder"][*self as usize])
+    }
+}
+
+/// What there is to say about one move.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct MoveReview {
+    /// Where it was played.
+    pub position: Position,
+    /// The move. `None` is a null move, which is not judged.
+    pub played: Option<Move>,
+    /// The engine's choice.
+    pub best: Option<Move>,
+    /// How the position stood with best play.
+    pub before: Assessment,
+    /// How it stands after the move.
+    pub after: Assessment,
+    /// The verdict.
+    pub judgement: Judgement,
+    /// Why the best move is better. Every error has one.
+    pub reason: Option<Reason>,
+}
+
+impl MoveReview {
+    /// The points of winning chances that the move gave up.
+    pub fn loss(&self) -> f64 {
+        let (before, after) = self.chances();
+        if self.played.is_none() || self.played == self.best {
+            0.0
+        } else {
+            (before - after).max(0.0)
+        }
+    }
+
+    /// Whether this is an error that left a won position unclear, or let a short mate go.
+    pub fn misses_win(&self) -> bool {
+        let (mover, (before, after)) = (self.position.turn(), self.chances());
+        let mates = (self.before.mate_by(mover), self.after.mate_by(mover));
+        self.judgement.is_error()
+            && (before >= WINNING && after < UNCLEAR || matches!(mates, (Some(..=3), None)))
+    }
+
+    fn chances(&self) -> (f64, f64) {
+        (self.before.chances(self.position.turn()), self.after.chances(self.position.turn()))
+    }
+
+    /// Whether this is a mistake or blunder that changed who, if anyone, was winning.
+    fn turns_game(&self) -> bool {
+        let state = |chances: f64| (chances >= WINNING, chances <= 100.0 - WINNING);
+        self.judgement >= Judgement::Mistake && state(self.chances().0) != state(self.chances().1)
+    }
+}
+
+/// A game with all its moves judged.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Review {
+    /// The game as it was given.
+    pub record: Record,
+    /// How it stood at the start.
+    pub start: Assessment,
+    /// One for each move of its main line.
+    pub moves: Vec<MoveReview>,
+}
+
+impl Review {
+    /// From 0 to 100, unless `side` never had a choice to make.
+    pub fn accuracy(&self, side: Color) -> Option<f64> {
+        let had_choice =
+            |it: &&MoveReview| it.played.is_some() && it.position.legal_moves().len() > 1;
+        let squares: Vec<_> =
+            self.moves_by(side).filter(had_choice).map(|it| it.loss().powi(2)).collect();
+        // Squaring keeps a blunder from being averaged away by easy moves.
+        let typical_loss = (squares.iter().sum::<f64>() / squares.len() as f64).sqrt();
+        (!squares.is_empty()).then(|| 100.0 * (-typical_loss / HALVING_LOSS).exp2())
+    }
+
+    /// The places in [`Self::moves`] of the few errors that did most to decide the game, in order.
+    pub fn turning_points(&self) -> Vec<usize> {
+        let mut places: Vec<_> =
+            (0..self.moves.len()).filter(|&it| self.moves[it].turns_game()).collect();
+        places.sort_by(|&a, &b| self.moves[b].loss().total_cmp(&self.moves[a].loss()));
+        places.truncate(MOST_TURNING_POINTS);
+        places.sort_unstable();
+        places
+    }
+
+    pub(crate) fn moves_by(&self, side: Color) -> impl Iterator<Item = &MoveReview> {
+        self.moves.iter().filter(move |it| it.position.turn() == side)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Assessment::*, Judgement::*, *};
+
+    fn whites_move(before: i32, after: i32) -> MoveReview {
+        let (position, before, after) = (Position::start(), Centipawns(before), Centipawns(after));
+        let [played, best] = ["a3", "e4"].map(|san| position.parse_san(san).ok());
+        let judgement = Judgement::of(Color::White, before, after);
+        MoveReview { position, played, best, before, after, judgement, reason: None }
+    }
+
+    #[test]
+    fn a_loss_counts_for_less_once_the_game_is_decided() {
+        let verdicts = [-50, -60, -115, -175].map(|after| whites_move(0, after).judgement);
+        assert_eq!(verdicts, [Sound, Inaccuracy, Mistake, Blunder]);
+        assert_eq!(whites_move(1200, 900).judgement, Sound);
+        assert_eq!(Judgement::of(Color::Black, Centipawns(0), Centipawns(175)), Blunder);
+    }
+
+    #[test]
+    fn only_a_short_mate_must_be_seen() {
+        let judge = |moves| {
+            Judgement::of(Color::White, Mate { winner: Color::White, moves }, Centipawns(1500))
+        };
+        assert_eq!([judge(3), judge(4)], [Inaccuracy, Sound]);
+    }
+
+    #[test]
+    fn a_game_is_summed_up_by_its_losses() {
+        let moves =
+            [(0, 0), (600, 300), (300, 0), (0, -170)].map(|(a, b)| whites_move(a, b)).to_vec();
+        assert_eq!(
+            moves.iter().map(MoveReview::misses_win).collect::<Vec<_>>(),
+            [false, false, true, false]
+        );
+        let review =
+            Review { record: Record::new(Position::start(), &[]), start: Centipawns(0), moves };
+        assert_eq!(review.turning_points(), [2]);
+        assert_eq!(review.accuracy(Color::White).map(f64::round), Some(47.0));
+        assert_eq!(review.accuracy(Color::Black), None);
+    }
+}

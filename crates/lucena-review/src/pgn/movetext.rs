@@ -1,0 +1,125 @@
+//! Tokens into a tree of legal moves.
+
+use lucena_chess::{Color, Position};
+
+use super::{DEEPEST_VARIATION, LONGEST_LINE_PLIES, Line, Ply, tokens::Token};
+use crate::notation::{after, move_number};
+
+struct OpenLine {
+    line: Line,
+    position: Position,
+    /// The position before the last move, where a variation would start.
+    previous: Option<Position>,
+}
+
+pub struct Movetext {
+    current: OpenLine,
+    /// The lines that `current` is a variation of, from the main line down.
+    outer: Vec<OpenLine>,
+    /// Glyphs written before the move that they belong to.
+    early_glyphs: Vec<u8>,
+}
+
+impl Movetext {
+    pub fn new(start: Position) -> Self {
+        Self { current: OpenLine::new(start), outer: Vec::new(), early_glyphs: Vec::new() }
+    }
+
+    /// Whether `1.` here could only be the start of another game.
+    pub fn is_past_first_move(&self) -> bool {
+        let OpenLine { line, position, .. } = &self.current;
+        self.outer.is_empty()
+            && !line.plies.is_empty()
+            && position.fullmove_number() > 1
+            // Some programs number a set-up game from 1, whatever its FEN says.
+            && !(line.plies.len() == 1 && position.turn() == Color::Black)
+    }
+
+    pub fn add(&mut self, token: Token) -> Result<(), String> {
+        let line = &mut self.current.line;
+        match token {
+            Token::Word(word) => self.play(&word)?,
+            Token::Glyph(glyph) => match line.plies.last_mut() {
+                Some(ply) => ply.glyphs.push(glyph),
+                None => self.early_glyphs.push(glyph),
+            },
+            Token::Comment(text) if !text.is_empty() => match line.plies.last_mut() {
+                Some(ply) => {
+                    ply.variations.last_mut().map_or(&mut ply.comments, |it| &mut it.afterword)
+                }
+                None => &mut line.foreword,
+            }
+            .push(text),
+            Token::Open => self.open()?,
+            Token::Close => self.close()?,
+            Token::Fault(cause) => return Err(cause),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    pub fn finish(self) -> Result<Line, String> {
+        if self.outer.is_empty() {
+            Ok(self.current.line)
+        } else {
+            Err("a variation is not closed with )".into())
+        }
+    }
+
+    fn play(&mut self, word: &str) -> Result<(), String> {
+        let position = self.current.position;
+        let refuse = |cause: &dyn std::fmt::Display| {
+            let (number, word) =
+                (move_number(&position), word.chars().take(40).collect::<String>());
+            let place = if self.outer.is_empty() { "" } else { " in a variation" };
+            format!("{number} {word}{place}: {cause}")
+        };
+        let mv = match word {
+            "--" | "Z0" | "0000" | "@@@@" | "<>" if position.in_check() => {
+                return Err(refuse(&"no side can pass in check"));
+            }
+            "--" | "Z0" | "0000" | "@@@@" | "<>" => None,
+            _ => {
+                let read = position.parse_san(word);
+                Some(
+                    read.or_else(|_| position.parse_san(word.trim_end_matches('.')))
+                        .map_err(|it| refuse(&it))?,
+                )
+            }
+        };
+        if self.current.line.plies.len() == LONGEST_LINE_PLIES {
+            return Err(format!("it is longer than the limit of {LONGEST_LINE_PLIES} half-moves"));
+        }
+        let glyphs = std::mem::take(&mut self.early_glyphs);
+        self.current.line.plies.push(Ply { mv, glyphs, ..Ply::default() });
+        (self.current.previous, self.current.position) = (Some(position), after(&position, mv));
+        Ok(())
+    }
+
+    fn open(&mut self) -> Result<(), String> {
+        if self.outer.len() == DEEPEST_VARIATION {
+            return Err(format!("variations are nested beyond the limit of {DEEPEST_VARIATION}"));
+        }
+        let start = self.current.previous.ok_or("a variation comes before any move")?;
+        self.outer.push(std::mem::replace(&mut self.current, OpenLine::new(start)));
+        Ok(())
+    }
+
+    fn close(&mut self) -> Result<(), String> {
+        let outer = self.outer.pop().ok_or("a ) closes no variation")?;
+        let variation = std::mem::replace(&mut self.current, outer).line;
+        let ply = self.current.line.plies.last_mut().expect("a variation opens only after a move");
+        if variation.plies.is_empty() {
+            ply.comments.extend(variation.foreword);
+        } else {
+            ply.variations.push(variation);
+        }
+        Ok(())
+    }
+}
+
+impl OpenLine {
+    fn new(position: Position) -> Self {
+        Self { line: Line::default(), position, previous: None }
+    }
+}

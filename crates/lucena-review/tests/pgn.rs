@@ -1,0 +1,221 @@
+//! PGN as people really have it.
+
+use expect_test::expect;
+use lucena_review::{BadGame, Games, Record};
+
+fn read(bytes: impl AsRef<[u8]>) -> Vec<Result<Record, BadGame>> {
+    Games::new(bytes.as_ref()).unwrap().map(Result::unwrap).collect()
+}
+
+/// Each game written again, or its error.
+fn tidy(bytes: impl AsRef<[u8]>) -> Vec<String> {
+    let write = |game: Result<Record, BadGame>| {
+        game.map_or_else(|bad| bad.to_string(), |it| it.to_string())
+    };
+    read(bytes).into_iter().map(write).collect()
+}
+
+const CLEAN: &str = r#"[Event "Café"]
+[White "Weiß"]
+[Result "1-0"]
+
+1. e4 e5 2. Nf3 Nc6 3. Bc4 $1 { très bien } 3... Nf6 4. O-O Nxe4 1-0
+
+[Event "Two"]
+[Result "1/2-1/2"]
+
+1. d4 d5 1/2-1/2
+
+"#;
+
+#[test]
+fn every_way_of_saving_reads_like_the_clean_file() {
+    assert_eq!(tidy(CLEAN).concat(), CLEAN);
+    let utf16 = |text: &str, bytes: fn(u16) -> [u8; 2]| {
+        text.encode_utf16().flat_map(bytes).collect::<Vec<_>>()
+    };
+    let marked = format!("\u{feff}{}", CLEAN.replace('\n', "\r\n"));
+    for (name, bytes) in [
+        ("marked UTF-8", marked.clone().into_bytes()),
+        ("UTF-16LE", utf16(&marked, u16::to_le_bytes)),
+        ("UTF-16BE", utf16(&marked, u16::to_be_bytes)),
+        ("unmarked UTF-16", utf16(CLEAN, u16::to_le_bytes)),
+        ("Latin-1", CLEAN.chars().map(|letter| letter as u8).collect()),
+        ("Control-Z", format!("{CLEAN}\x1a").into_bytes()),
+    ] {
+        assert_eq!(tidy(bytes).concat(), CLEAN, "{name}");
+    }
+}
+
+#[test]
+fn every_way_of_typing_reads_like_the_clean_file() {
+    for (clean, untidy) in [
+        ("\n", "\r"),
+        ("\n", " "),
+        ("\n\n", "\n"),
+        ("\n", "\n\n\t"),
+        (" N", "\u{a0}N"),
+        (
+            "[Event",
+            "Club night, 1st round (1. board)\n[draft]\n1. Round one\n%escaped [x\n\u{feff}[Event",
+        ),
+        ("1-0\n\n[", "1-0 on time\n-----\n["),
+        ("\"Weiß\"", "“Weiß”"),
+        ("\"Weiß\"", "Weiß"),
+        ("\"Weiß\"]", "\"Weiß]"),
+        (". ", "."),
+        (". ", " "),
+        ("3... ", "3. … "),
+        ("e4 e5 2.", "e4, e5, 2."),
+        (" $1 ", "!"),
+        (" $1 ", "$1"),
+        ("{ très bien }", "; très bien\n"),
+        ("{ très bien }", "{très\n\nbien}{}"),
+        ("O-O", "0-0"),
+        ("Nf3 Nc6", "Ngf3 Nb8-c6"),
+        ("Nf3 Nc6", "g1f3 ♞c6"),
+        ("d5 1/2-1/2", "d5 ½–½"),
+        ("d5 1/2-1/2", "d5"),
+        ("Nxe4 1-0", "Nxe4"),
+        ("[Result \"1-0\"]", ""),
+    ] {
+        assert_eq!(tidy(CLEAN.replace(clean, untidy)).concat(), CLEAN, "{clean:?} as {untidy:?}");
+    }
+}
+
+#[test]
+fn games_need_neither_tags_nor_results() {
+    let lengths =
+        |text| read(text).into_iter().map(|it| it.unwrap().moves().count()).collect::<Vec<_>>();
+    assert_eq!(lengths("1. e4 e5 2. Nf3\n\n1.d4 d5 *\ne4 c5 Nf3 d6 0-1\n1.\nc4"), [3, 2, 4, 1]);
+    assert_eq!(lengths("[Event \"a\"]\n[Event \"b\"]\n*\n[Event \"c\"]"), [0, 0, 0]);
+    assert_eq!(lengths("Dear all,\na3 is the room for Tuesday.\n").len(), 0);
+}
+
+#[test]
+fn notes_variations_and_odd_tags_are_kept() {
+    let text = r#"[Event "The "Big" \"Open\""] [Site "C:\games\"]
+        {Before.} 1. e4!? (1. d4 {a smile :) [%clk
+        0:03:00]} d5 (1... -- 2. c4 ±) ) {after} (1. c4 N) 1... e5 ; no } here
+        2. Nf3+- ({just words}) * {The end.}"#;
+    expect![[r#"
+        [Event "The \"Big\" \"Open\""]
+        [Site "C:\\games\\"]
+        [Result "*"]
+
+        { Before. } 1. e4 $5 ( 1. d4 { a smile :) [%clk 0:03:00] } 1... d5 ( 1... --
+        2. c4 $16 ) ) { after } ( 1. c4 $146 ) 1... e5 { no ) here } 2. Nf3 $18 { just
+        words } { The end. } *
+
+    "#]]
+    .assert_eq(&tidy(text).concat());
+    assert_eq!(tidy(tidy(text).concat()), tidy(text));
+}
+
+#[test]
+fn set_up_games_get_the_tags_that_other_programs_need() {
+    let promotions = "[FEN \"8/PP3k2/8/8/3p4/8/K3P2p/8 w\"]\n1. b8N h1(R) 2. e4 dxe3 e.p. 3. a7a8q";
+    let shuffled = "[FEN \"nqrnbkrb/pppppppp/8/8/8/8/PPPPPPPP/NQRNBKRB w GCgc -\"]\n1. O-O f8g8";
+    expect![[r#"
+        [FEN "8/PP3k2/8/8/3p4/8/K3P2p/8 w - - 0 1"]
+        [Result "*"]
+        [SetUp "1"]
+
+        1. b8=N h1=R 2. e4 dxe3 3. a8=Q *
+
+        [FEN "nqrnbkrb/pppppppp/8/8/8/8/PPPPPPPP/NQRNBKRB w KQkq - 0 1"]
+        [Result "*"]
+        [Variant "Chess960"]
+        [SetUp "1"]
+
+        1. O-O O-O *
+
+    "#]]
+    .assert_eq(&tidy(format!("{promotions}\n{shuffled}")).concat());
+}
+
+#[test]
+fn a_bad_game_is_named_and_the_next_is_read() {
+    let nested = format!("1. e4 {}", "(1. d4 ".repeat(201));
+    let long = "Nf3 Nf6 Ng1 Ng8\n".repeat(5001);
+    let wordy = format!("1. e4 {{{}}}", "word\n".repeat(1 << 19));
+    let one_line = format!("1. e4\n{{{}}}", "x".repeat(2 << 20));
+    let tagged = "[Note \"x\"]".repeat(1001);
+    let errors = [
+        "1. e4 e5 2. Ke3 Nf6 1-0",
+        "1. e4 e5 2. Sf3 *",
+        "1. d4 d5 2. Nf3 e6 3. Nd2 *",
+        "1. e4 (1. e5) *",
+        "1. e4 f5 2. Qh5+ -- *",
+        "1. e4 (1. d4 *",
+        "1. e4 ) *",
+        "1. e4 {never closed *",
+        "[Variant \"Crazyhouse\"]\n1. e4 *",
+        "[FEN \"8/8 w\"]\n1. e4 *",
+        &nested,
+        &long,
+        &wordy,
+        &one_line,
+        &tagged,
+    ]
+    .map(|game| {
+        let games = tidy(format!("[Event \"Bad\"]\n{game}\n\n{CLEAN}"));
+        assert_eq!(games[1..].concat(), CLEAN);
+        games[0].clone() + "\n"
+    });
+    expect![[r#"
+        line 2: 2. Ke3: illegal in this position
+        line 2: 2. Sf3: not a move
+        line 2: 3. Nd2: ambiguous: more than one move fits
+        line 2: 1. e5 in a variation: illegal in this position
+        line 2: 2... --: no side can pass in check
+        line 2: a variation is not closed with )
+        line 2: a ) closes no variation
+        line 4: a comment is not closed with }
+        line 3: the variant 'Crazyhouse' is not supported
+        line 3: bad FEN '8/8 w': the board has 2 ranks, not 8
+        line 2: variations are nested beyond the limit of 200
+        line 5002: it is longer than the limit of 20000 half-moves
+        line 524290: it is longer than the limit of 2 MiB
+        line 3: a line is longer than the limit of 2 MiB
+        line 2: it has more than the limit of 1000 tags
+    "#]]
+    .assert_eq(&errors.concat());
+}
+
+#[test]
+fn a_game_at_the_limits_is_read() {
+    let nested = format!("1. e4 {}{}", "(1. d4 ".repeat(200), ")".repeat(200));
+    assert_eq!(tidy(nested)[0].matches("d4").count(), 200);
+    assert_eq!(read("Nf3 Nf6 Ng1 Ng8 ".repeat(5000)).remove(0).unwrap().moves().count(), 20_000);
+}
+
+#[test]
+fn what_is_not_text_is_refused() {
+    for (bytes, cause) in [
+        (&b"\x1f\x8b\x08\x00"[..], "compressed"),
+        (b"PK\x03\x04", "compressed"),
+        (b"\0\0\0\x01", "not text"),
+    ] {
+        assert!(Games::new(bytes).err().unwrap().to_string().contains(cause));
+    }
+}
+
+#[test]
+fn damage_never_panics_and_what_is_read_can_be_read_again() {
+    let (mut random, signs) =
+        (fastrand::Rng::with_seed(1), "{}()[];\"\\%$*.-!?\n 019eNé…½".chars().collect::<Vec<_>>());
+    for _ in 0..3000 {
+        let mut text: Vec<_> = CLEAN.chars().collect();
+        for _ in 0..random.usize(1..5) {
+            let at = random.usize(..text.len());
+            text.splice(at..at + random.usize(..2), random.choice(&signs).copied());
+        }
+        let text: String = text.into_iter().collect();
+        for game in read(&text).into_iter().flatten() {
+            let again =
+                read(game.to_string()).remove(0).unwrap_or_else(|bad| panic!("{bad} in\n{game}"));
+            assert!(again.moves().eq(game.moves()), "{text}");
+        }
+    }
+}

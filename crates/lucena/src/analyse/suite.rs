@@ -1,0 +1,127 @@
+//! An EPD file: each position searched, and judged by its `bm` and `am`.
+
+use std::{
+    fs::File,
+    io::{self, Write},
+};
+
+use anyhow::{Context, Result, bail, ensure};
+use lucena_chess::{Epd, Game, Move};
+use lucena_engine::{Engine, Limits};
+use lucena_review::TextLines;
+use serde_json::json;
+
+use super::{Arguments, Format, assess, line_as_json};
+use crate::terminal;
+
+pub fn run(file: &str, arguments: &Arguments) -> Result<()> {
+    let lines = if file == "-" {
+        TextLines::new(io::stdin())
+    } else {
+        File::open(file).and_then(TextLines::new)
+    };
+    let lines = lines.with_context(|| format!("cannot read {file}"))?;
+    let mut solver = Solver {
+        engine: arguments.engine()?,
+        limits: arguments.limits(1),
+        format: arguments.format,
+    };
+    let (mut results, mut faults, out) = ([0_u64; 3], 0, &mut io::stdout());
+    for (number, line) in (1..).zip(lines) {
+        let line = line.with_context(|| format!("cannot read {file}, line {number}"))?;
+        // Titles and remarks have no board in them.
+        let is_remark =
+            line.trim_start().starts_with(['#', ';', '%']) || line.matches('/').count() < 4;
+        if is_remark {
+            continue;
+        }
+        match solver.solve(number, &line) {
+            Ok((text, solved)) => {
+                writeln!(out, "{text}")?;
+                results[solved.map_or(2, usize::from)] += 1;
+            }
+            Err(error) => {
+                faults += 1;
+                terminal::complain(format_args!("{file}, line {number}: {error:#}"));
+                if arguments.format == Format::Json {
+                    writeln!(out, "{}", json!({ "line": number, "error": format!("{error:#}") }))?;
+                }
+            }
+        }
+    }
+    let [failed, solved, unjudged] = results;
+    if arguments.format == Format::Text && solved + failed > 0 {
+        writeln!(out, "Solved {solved} of {}", solved + failed)?;
+    }
+    ensure!(faults == 0, "lines of {file} that could not be read: {faults}");
+    ensure!(
+        failed + solved + unjudged > 0,
+        "{file} has no positions. For games, use: lucena review"
+    );
+    Ok(())
+}
+
+struct Solver {
+    engine: Engine,
+    limits: Limits,
+    format: Format,
+}
+
+impl Solver {
+    /// The output for a line, and whether it was solved if it says what the solution is.
+    fn solve(&mut self, number: u64, text: &str) -> Result<(String, Option<bool>)> {
+        if text.trim_start().starts_with('[') {
+            bail!("this is a PGN tag. For games, use: lucena review");
+        }
+        let epd = Epd::parse(text)?;
+        let (position, id) = (epd.position(), epd.operand("id"));
+        let (best, avoid) = (moves(&epd, "bm")?, moves(&epd, "am")?);
+        self.engine.new_game();
+        let report = self.engine.search(&Game::new(*position), &self.limits, &mut ());
+        let line = report.lines.first().context("there is no legal move")?;
+        let found = line.moves()[0];
+
+        // Collections of mates write the length in place of the move.
+        let mate = epd.operand("dm").or(epd.operand("bm").and_then(|it| it.strip_prefix('#')));
+        let mate =
+            mate.map(str::parse::<i32>).transpose().context("a mate's length must be a number")?;
+        let is_mate_found = |wanted: i32| matches!(line.value(), lucena_engine::Value::Mate(moves) if moves.signum() == wanted.signum() && moves.unsigned_abs() <= wanted.unsigned_abs());
+        let tests = [
+            best.map(|it| it.contains(&found)),
+            avoid.map(|it| !it.contains(&found)),
+            mate.map(is_mate_found),
+        ];
+        let solved = tests.into_iter().flatten().reduce(|a, b| a && b);
+
+        let text = if self.format == Format::Json {
+            let (fen, lines) = (position.fen().to_string(), [line_as_json(position, line)]);
+            json!({ "line": number, "id": id, "fen": fen, "lines": lines, "solved": solved })
+                .to_string()
+        } else {
+            let wanted = ["bm", "am", "dm"]
+                .iter()
+                .filter_map(|it| Some(format!(" {it} {}", epd.operand(it)?)));
+            let verdict = match solved {
+                Some(false) => format!("failed:{}", wanted.collect::<String>()),
+                other => other.map_or("", |_| "solved").into(),
+            };
+            let name = id.map_or(format!("line {number}"), str::to_owned);
+            terminal::harmless(
+                format!(
+                    "{name:16} {:7} {:>7}  {verdict}",
+                    position.san(found),
+                    assess(position, line)
+                )
+                .trim_end(),
+            )
+        };
+        Ok((text, solved))
+    }
+}
+
+fn moves(epd: &Epd<'_>, operation: &str) -> Result<Option<Vec<Move>>> {
+    let read = |text| epd.position().parse_san(text).with_context(|| format!("{operation} {text}"));
+    let list = epd.operand(operation).filter(|it| !it.is_empty() && !it.starts_with('#'));
+    list.map(|list| list.split([' ', '\t', ',']).filter(|it| !it.is_empty()).map(read).collect())
+        .transpose()
+}

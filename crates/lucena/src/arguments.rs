@@ -1,0 +1,155 @@
+//! Reading what people type, for several subcommands.
+
+use std::{num::NonZero, time::Duration};
+
+use anyhow::{Context, Result, anyhow};
+use lucena_chess::{Epd, Kind, Move, MoveError, Position, Square};
+
+/// A FEN. Nothing, or `startpos`, is the start of a game.
+pub fn position(text: &str) -> Result<Position> {
+    match text.trim() {
+        "" | "startpos" => Ok(Position::start()),
+        fen => fen.parse().or_else(|error| {
+            // A line copied from an EPD file has operations where the counters would be.
+            let epd = Epd::parse(fen).ok().filter(|_| fen.contains(';'));
+            epd.map(|epd| *epd.position()).ok_or(error).context("bad FEN")
+        }),
+    }
+}
+
+/// Seconds, unless `ms` follows.
+pub fn duration(text: &str) -> Result<Duration, &'static str> {
+    let (number, unit) =
+        text.strip_suffix("ms").map_or((text.trim_end_matches('s'), 1.0), |it| (it, 0.001));
+    match number.trim().parse::<f64>().map(|number| number * unit) {
+        Ok(seconds @ 0.001..=86_400.0) => Ok(Duration::from_secs_f64(seconds)),
+        _ => Err("expected a time from 1ms to a day, such as 2, 0.5s or 200ms"),
+    }
+}
+
+pub fn depth() -> impl clap::builder::TypedValueParser<Value = u32> {
+    clap::value_parser!(u32).range(1..=200)
+}
+
+pub fn thread_count() -> impl clap::builder::TypedValueParser<Value = u16> {
+    clap::value_parser!(u16).range(1..=1024)
+}
+
+/// The threads asked for, or else one for each core.
+pub fn threads(asked: Option<u16>) -> usize {
+    asked.map_or_else(|| std::thread::available_parallelism().map_or(1, NonZero::get), usize::from)
+}
+
+/// A move in any notation and letter case. A pawn that names no piece becomes a queen.
+pub fn typed_move(position: &Position, text: &str) -> Result<Move> {
+    let text: String = text.split_whitespace().collect();
+    let lower = text.to_lowercase();
+    let mut letters = lower.chars();
+    let capital: String =
+        letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect();
+    // What was typed comes first, so that `bxc3` is the pawn's capture wherever there is one.
+    let spellings = [text.clone(), capital, lower.clone(), lower + "q"];
+    let readings = spellings.each_ref().map(|spelling| position.parse_san(spelling));
+    if let Some(mv) = readings.into_iter().find_map(Result::ok) {
+        return Ok(mv);
+    }
+    let error = [MoveError::Ambiguous, MoveError::Illegal]
+        .into_iter()
+        .find(|&it| readings.contains(&Err(it)));
+    Err(match error {
+        Some(error) => anyhow!("{text} is {error}. {}", help(position, &spellings[2], error)),
+        None => anyhow!("'{text}' is not a move. Moves look like e4, Nf3, O-O or e2e4."),
+    })
+}
+
+/// The legal moves nearest to what was meant by `text`, which is in lower case.
+fn help(position: &Position, text: &str, error: MoveError) -> String {
+    let square_at = |at: usize| text.get(at..at + 2).and_then(Square::from_name);
+    let squares: Vec<_> = (0..text.len()).filter_map(square_at).collect();
+    let kind_on = |square| position.board().piece_on(square).kind();
+    let kind = match (text.chars().next(), square_at(0)) {
+        (Some('o' | '0'), _) => Some(Kind::King),
+        (_, Some(from)) if squares.len() == 2 => kind_on(from),
+        (Some(letter), None) => Kind::from_letter(letter).or(Some(Kind::Pawn)),
+        _ => Some(Kind::Pawn),
+    };
+    let list = |fits: &dyn Fn(&Move) -> bool| {
+        let moves = position.legal_moves();
+        let names = moves.into_iter().filter(fits).map(|mv| position.san(mv).to_string());
+        names.collect::<Vec<_>>().join(" ")
+    };
+    let is_of_kind = |mv: &Move| kind_on(mv.from()) == kind;
+    let name = kind.map_or(String::new(), |kind| format!("{kind:?}"));
+    match list(&is_of_kind) {
+        _ if error == MoveError::Ambiguous => {
+            format!(
+                "Choose from: {}",
+                list(&|mv| is_of_kind(mv) && Some(&mv.to()) == squares.last())
+            )
+        }
+        _ if position.in_check() => {
+            format!("The king is in check. Legal moves: {}", list(&|_| true))
+        }
+        moves if moves.is_empty() => format!("Legal moves: {}", list(&|_| true)),
+        moves => format!("{name} moves: {moves}"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn read(fen: &str, text: &str) -> String {
+        let position = position(fen).unwrap();
+        typed_move(&position, text)
+            .map_or_else(|error| error.to_string(), |mv| position.san(mv).to_string())
+    }
+
+    #[test]
+    fn moves_are_read_forgivingly() {
+        let fen = "4k3/P7/8/8/8/2p5/1P1B4/4K1NR w K";
+        for (text, san) in [
+            ("nf3", "Nf3"),
+            ("NF3", "Nf3"),
+            ("G1 F3", "Nf3"),
+            ("bxc3", "bxc3"),
+            ("Bxc3", "Bxc3"),
+            ("be3", "Be3"),
+            ("B4", "b4"),
+            ("a8", "a8=Q+"),
+            ("a8n", "a8=N"),
+        ] {
+            assert_eq!(read(fen, text), san, "{text}");
+        }
+    }
+
+    #[test]
+    fn a_refusal_offers_what_could_be_meant() {
+        for (fen, text, answer) in [
+            ("", "Nd4", "Nd4 is illegal in this position. Knight moves: Na3 Nc3 Nf3 Nh3"),
+            ("", "g1g3", "g1g3 is illegal in this position. Knight moves: Na3 Nc3 Nf3 Nh3"),
+            (
+                "4k3/8/8/8/8/8/8/1N2KN2 w",
+                "nd2",
+                "nd2 is ambiguous: more than one move fits. Choose from: Nbd2 Nfd2",
+            ),
+            (
+                "r3k3/8/8/8/8/8/1P6/K7 w",
+                "b4",
+                "b4 is illegal in this position. The king is in check. Legal moves: Kb1",
+            ),
+            ("", "héllo", "'héllo' is not a move. Moves look like e4, Nf3, O-O or e2e4."),
+        ] {
+            assert_eq!(read(fen, text), answer);
+        }
+    }
+
+    #[test]
+    fn times_are_seconds_unless_they_say_otherwise() {
+        assert_eq!(
+            ["2", "0.5s", "20ms"].map(|it| duration(it).unwrap().as_millis()),
+            [2000, 500, 20]
+        );
+        assert!(["0", "-1", "soon", "nan", "1e9"].iter().all(|it| duration(it).is_err()));
+    }
+}

@@ -1,0 +1,81 @@
+//! `play`: a game against Lucena in the terminal.
+
+mod clock;
+mod contest;
+mod store;
+mod table;
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use lucena_chess::{Color, Position};
+use lucena_engine::ELO_RANGE;
+
+use self::{clock::Clocks, contest::Contest, store::Store, table::Table};
+use crate::arguments;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// Lucena's rating, from 600 to 3000, or max
+    #[arg(long, default_value = "1500", value_parser = read_rating)]
+    elo: Rating,
+    /// Your side
+    #[arg(long, alias = "colour", default_value = "white", ignore_case = true)]
+    color: Side,
+    /// Start from this position
+    #[arg(long, conflicts_with = "chess960")]
+    fen: Option<String>,
+    /// Start from a Chess960 position: a random one, or that with this number
+    #[arg(long, value_name = "0-959", value_parser = clap::value_parser!(u32).range(..960))]
+    #[allow(clippy::option_option, reason = "a flag whose value is optional")]
+    chess960: Option<Option<u32>>,
+    /// Minutes for each side, plus seconds for each move, such as 5+3
+    #[arg(long, value_parser = Clocks::read)]
+    clock: Option<Clocks>,
+    /// Go on with the last unfinished game, or with the game in a PGN file
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["fen", "chess960", "clock"])]
+    #[allow(clippy::option_option, reason = "a flag whose value is optional")]
+    resume: Option<Option<PathBuf>>,
+}
+
+/// `None` is full strength.
+#[derive(Clone, Copy)]
+struct Rating(Option<u32>);
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Side {
+    White,
+    Black,
+    Random,
+}
+
+fn read_rating(text: &str) -> Result<Rating, String> {
+    match text.parse() {
+        Ok(elo) if ELO_RANGE.contains(&elo) => Ok(Rating(Some(elo))),
+        _ if text == "max" => Ok(Rating(None)),
+        _ => Err(format!(
+            "expected a rating from {} to {}, or max",
+            ELO_RANGE.start(),
+            ELO_RANGE.end()
+        )),
+    }
+}
+
+pub fn run(arguments: &Arguments) -> Result<()> {
+    let human = match arguments.color {
+        Side::White => Color::White,
+        Side::Black => Color::Black,
+        Side::Random => Color::ALL[fastrand::usize(..2)],
+    };
+    let (store, contest) = if let Some(file) = &arguments.resume {
+        let (store, record) = Store::resume(file.as_deref())?;
+        (store, Contest::resume(&record, human, arguments.elo.0)?)
+    } else {
+        let start = match arguments.chess960.map(|it| it.unwrap_or_else(|| fastrand::u32(..960))) {
+            Some(number) => Position::chess960(number, number).context("no such position")?,
+            None => arguments::position(arguments.fen.as_deref().unwrap_or_default())?,
+        };
+        (Store::default(), Contest::new(start, human, arguments.elo.0, arguments.clock))
+    };
+    Table::new(contest, store)?.play()
+}

@@ -1,0 +1,249 @@
+//! The conversation at the board.
+
+use std::{
+    io::Write,
+    path::Path,
+    time::{Duration, Instant},
+};
+
+use anyhow::{Context, Result, bail};
+use lucena_chess::{Color, Move};
+use lucena_engine::{Engine, Limits};
+use lucena_review::{Effort, Format, Reviewer, numbered};
+use rustyline::{DefaultEditor, error::ReadlineError};
+
+use super::{contest::Contest, store::Store};
+use crate::{analyse::verdict, arguments::typed_move, terminal};
+
+const HELP: &str = "\
+Type a move such as e4, Nf3, O-O or e2e4, or one of these:
+  hint        the best move, and what the opponent threatens
+  why [MOVE]  what Lucena thinks of your last move, or of one that you could play now
+  undo        take back your last move
+  flip        turn the board round
+  save [FILE] write the game as PGN
+  resign      give up
+  quit        leave; 'lucena play --resume' goes on";
+
+const THINKING_TIME: Duration = Duration::from_secs(1);
+const ADVICE: Effort = Effort::Nodes(200_000);
+
+pub struct Table {
+    contest: Contest,
+    store: Store,
+    engine: Engine,
+    /// Always at full strength.
+    adviser: Reviewer,
+    editor: DefaultEditor,
+    facing: Color,
+    has_left: bool,
+    has_failed_to_save: bool,
+}
+
+fn say(text: impl std::fmt::Display) -> Result<()> {
+    Ok(writeln!(anstream::stdout(), "{text}")?)
+}
+
+impl Table {
+    pub fn new(contest: Contest, store: Store) -> Result<Self> {
+        let mut engine = Engine::new(64)?;
+        engine.settings.elo = contest.elo;
+        let (adviser, editor, facing) =
+            (Reviewer::new(ADVICE)?, DefaultEditor::new()?, contest.human);
+        Ok(Self {
+            contest,
+            store,
+            engine,
+            adviser,
+            editor,
+            facing,
+            has_left: false,
+            has_failed_to_save: false,
+        })
+    }
+
+    pub fn play(mut self) -> Result<()> {
+        let strength =
+            self.contest.elo.map_or("at full strength".into(), |elo| format!("rated {elo}"));
+        say(format_args!(
+            "You are {} against Lucena, {strength}. Type a move, or help.",
+            self.contest.human
+        ))?;
+        if self.is_humans_turn() || self.contest.outcome().is_some() {
+            self.show_board()?;
+        }
+        while !self.has_left && self.contest.outcome().is_none() {
+            if self.is_humans_turn() {
+                self.listen()?
+            } else {
+                self.reply()?
+            }
+            self.keep();
+        }
+        if let Some(outcome) = self.contest.outcome() {
+            say(format_args!("{}: {}.", self.contest.record().result(), outcome.words))?;
+            self.offer_review()?;
+        }
+        let Some(file) = self.store.file.as_ref().filter(|_| !self.has_failed_to_save) else {
+            return Ok(());
+        };
+        let how =
+            if self.contest.outcome().is_none() { " To go on: lucena play --resume" } else { "" };
+        say(format_args!("The game is saved in {}.{how}", file.display()))
+    }
+
+    fn is_humans_turn(&self) -> bool {
+        self.contest.game().position().turn() == self.contest.human
+    }
+
+    fn show_board(&self) -> Result<()> {
+        let last_move = self.contest.moves.last().copied();
+        say(format_args!(
+            "\n{}\n",
+            terminal::board(self.contest.game().position(), self.facing, last_move)
+        ))
+    }
+
+    /// A game that cannot be saved is still worth playing, and is complained of only once.
+    fn keep(&mut self) {
+        if !self.contest.moves.is_empty() || self.store.file.is_some() {
+            let saved = self.store.keep(&self.contest.record());
+            if let (Err(error), false) = (&saved, self.has_failed_to_save) {
+                terminal::complain(error);
+            }
+            self.has_failed_to_save = saved.is_err();
+        }
+    }
+
+    /// Returns whether `side` is still in time.
+    fn charge(&mut self, side: Color, since: Instant) -> bool {
+        let is_in_time =
+            self.contest.clocks.as_mut().is_none_or(|it| it.spend(side, since.elapsed()));
+        if !is_in_time {
+            self.contest.flag(side);
+        }
+        is_in_time
+    }
+
+    fn make(&mut self, side: Color, mv: Move) {
+        self.contest.moves.push(mv);
+        if let Some(clocks) = &mut self.contest.clocks {
+            clocks.pay_increment(side);
+        }
+    }
+
+    fn reply(&mut self) -> Result<()> {
+        let (game, side, started) = (self.contest.game(), !self.contest.human, Instant::now());
+        let limits = self
+            .contest
+            .clocks
+            .map_or(Limits::move_time(THINKING_TIME), |it| Limits::clock(it.of(side)));
+        let mv =
+            self.engine.search(&game, &limits, &mut ()).best_move().context("the game is over")?;
+        if self.charge(side, started) {
+            self.make(side, mv);
+            self.show_board()?;
+            say(format_args!("Lucena plays {}", numbered(game.position(), &[mv])))?;
+        }
+        Ok(())
+    }
+
+    /// `None` after Control-C or Control-D.
+    fn ask(&mut self, prompt: &str) -> Result<Option<String>> {
+        match self.editor.readline(prompt) {
+            Ok(line) => {
+                self.editor.add_history_entry(&line)?;
+                Ok(Some(line.trim().into()))
+            }
+            Err(ReadlineError::Interrupted | ReadlineError::Eof) => Ok(None),
+            Err(ReadlineError::Io(error)) if error.kind() == std::io::ErrorKind::InvalidData => {
+                Ok(Some(String::new()))
+            }
+            Err(error) => Err(error.into()),
+        }
+    }
+
+    fn listen(&mut self) -> Result<()> {
+        let (human, started) = (self.contest.human, Instant::now());
+        let clocks = self
+            .contest
+            .clocks
+            .map(|it| format!(" (you {}, Lucena {})", it.show(human), it.show(!human)));
+        let line = self.ask(&format!("Your move{}: ", clocks.unwrap_or_default()))?;
+        if !self.charge(human, started) {
+            return Ok(());
+        }
+        match self.obey(line.as_deref().unwrap_or("quit")) {
+            Ok(answer) if answer.is_empty() => Ok(()),
+            Ok(answer) => say(answer),
+            Err(error) => say(terminal::harmless(error)),
+        }
+    }
+
+    /// Returns what to answer.
+    fn obey(&mut self, line: &str) -> Result<String> {
+        let (word, rest) =
+            line.split_once(' ').map_or((line, ""), |(word, rest)| (word, rest.trim()));
+        match word.to_lowercase().as_str() {
+            "" => {}
+            "help" | "?" => return Ok(HELP.into()),
+            "hint" => return self.hint(),
+            "why" => return self.why(rest),
+            "save" => {
+                let file = Path::new(if rest.is_empty() { "game.pgn" } else { rest });
+                self.store.copy_to(file, &self.contest.record())?;
+                return Ok(format!("Saved as {}.", file.display()));
+            }
+            "undo" => {
+                let ply =
+                    self.contest.last_human_ply().context("You have no move to take back.")?;
+                self.contest.moves.truncate(ply);
+                self.show_board()?;
+            }
+            "flip" => {
+                self.facing = !self.facing;
+                self.show_board()?;
+            }
+            "resign" => self.contest.resign(),
+            "quit" | "exit" => self.has_left = true,
+            _ => {
+                self.make(self.contest.human, typed_move(self.contest.game().position(), line)?);
+                if self.contest.outcome().is_some() {
+                    self.show_board()?;
+                }
+            }
+        }
+        Ok(String::new())
+    }
+
+    fn hint(&mut self) -> Result<String> {
+        let game = self.contest.game();
+        let best = self.adviser.best_move(&game).context("the game is over")?;
+        let threat = self
+            .adviser
+            .threat(game.position())
+            .map(|threat| format!(" Lucena threatens {threat}."));
+        Ok(format!("Try {}.{}", game.position().san(best), threat.unwrap_or_default()))
+    }
+
+    fn why(&mut self, text: &str) -> Result<String> {
+        let (game, mv) = match (text, self.contest.last_human_ply()) {
+            ("", Some(ply)) => (self.contest.game_after(ply), self.contest.moves[ply]),
+            ("", None) => bail!("You have not moved yet. Name a move, as in: why e4"),
+            _ => (self.contest.game(), typed_move(self.contest.game().position(), text)?),
+        };
+        Ok(verdict(&self.adviser.why(&game, mv, None)))
+    }
+
+    fn offer_review(&mut self) -> Result<()> {
+        if self.contest.moves.is_empty() {
+            return Ok(());
+        }
+        let answer = self.ask("Review the game? [Y/n] ")?;
+        if answer.is_some_and(|it| it.is_empty() || it.starts_with(['y', 'Y'])) {
+            let review = Reviewer::new(Effort::default())?.review(self.contest.record());
+            say(format_args!("\n{}\n", Format::Text.game(1, Ok(&review)).trim_end()))?;
+        }
+        Ok(())
+    }
+}

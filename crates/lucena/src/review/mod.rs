@@ -1,0 +1,170 @@
+//! `review`: files of games in, judged games out.
+
+mod files;
+mod pipeline;
+
+use std::{path::PathBuf, time::Duration};
+
+use anyhow::{Context, Result, ensure};
+use indicatif::{ProgressBar, ProgressStyle};
+use lucena_review::{BadGame, Effort, Format, Games, Record, Reviewer};
+
+use self::files::{Input, Output};
+use crate::{arguments, terminal};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// PGN files, or - for standard input
+    #[arg(required = true)]
+    files: Vec<PathBuf>,
+    /// Search each position to this depth [default: search 40,000 nodes]
+    #[arg(long, value_parser = arguments::depth(), conflicts_with = "time")]
+    depth: Option<u32>,
+    /// Search each position for this long, such as 0.5 (seconds) or 200ms
+    #[arg(long, value_parser = arguments::duration)]
+    time: Option<Duration>,
+    /// How many games to review at once [default: one for each core]
+    #[arg(long, value_parser = arguments::thread_count())]
+    threads: Option<u16>,
+    /// Write to this file
+    #[arg(long, short)]
+    output: Option<PathBuf>,
+    /// [default: by the extension of --output, else text]
+    #[arg(long)]
+    format: Option<FormatName>,
+    /// Review only games I, I+N, I+2N and so on, where I is from 1 to N
+    #[arg(long, value_name = "I/N", value_parser = read_shard, default_value = "1/1", hide_default_value = true)]
+    shard: (usize, usize),
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum FormatName {
+    Text,
+    Pgn,
+    #[value(alias = "jsonl", alias = "ndjson")]
+    Json,
+    #[value(alias = "htm")]
+    Html,
+}
+
+fn read_shard(text: &str) -> Result<(usize, usize), &'static str> {
+    let numbers =
+        text.split_once('/').and_then(|(part, parts)| part.parse().ok().zip(parts.parse().ok()));
+    numbers
+        .filter(|(part, parts)| (1..=*parts).contains(part))
+        .ok_or("expected I/N with I from 1 to N, such as 3/8")
+}
+
+/// A game with where it came from.
+struct Entry<'a> {
+    file: &'a str,
+    number: u64,
+    game: Result<Record, BadGame>,
+}
+
+/// What a worker makes of an entry.
+struct Done {
+    text: String,
+    fault: Option<String>,
+}
+
+impl Arguments {
+    fn format(&self) -> Format {
+        let extension = self.output.as_ref().and_then(|path| path.extension()?.to_str());
+        match self.format.or_else(|| clap::ValueEnum::from_str(extension?, true).ok()) {
+            None | Some(FormatName::Text) => Format::Text,
+            Some(FormatName::Pgn) => Format::Pgn,
+            Some(FormatName::Json) => Format::Json,
+            Some(FormatName::Html) => Format::Html,
+        }
+    }
+
+    fn effort(&self) -> Effort {
+        self.depth.map(Effort::Depth).or(self.time.map(Effort::Time)).unwrap_or_default()
+    }
+}
+
+pub fn run(arguments: &Arguments) -> Result<()> {
+    let (format, effort, (part, parts)) = (arguments.format(), arguments.effort(), arguments.shard);
+    let inputs =
+        arguments.files.iter().map(|path| Input::check(path)).collect::<Result<Vec<_>>>()?;
+    let output = Output::open(arguments.output.as_deref(), &inputs)?;
+    let progress = progress_bar(&inputs);
+    progress.suspend(|| output.write_whole(&format.opening()))?;
+
+    // Every shard reports a file's faults, and only the games are dealt out.
+    let mut turns = (1..=parts).cycle();
+    let entries = inputs.iter().flat_map(|input| entries(input, &progress));
+    let entries = entries.filter(move |entry| entry.is_err() || turns.next() == Some(part));
+    let work = |reviewer: &mut Option<Reviewer>, entry: Result<Entry<'_>>| {
+        entry
+            .and_then(|entry| review(entry, reviewer, effort, format))
+            .unwrap_or_else(|error| Done { text: String::new(), fault: Some(format!("{error:#}")) })
+    };
+    let (mut reviewed, mut faults) = (0, 0);
+    pipeline::map_in_order(entries, arguments::threads(arguments.threads), work, |done: Done| {
+        *if done.fault.is_some() { &mut faults } else { &mut reviewed } += 1;
+        progress.set_message(format!("{reviewed} games"));
+        progress.suspend(|| {
+            done.fault.inspect(|fault| terminal::complain(fault));
+            output.write_whole(&done.text)
+        })
+    })?;
+    progress.finish_and_clear();
+    ensure!(
+        faults == 0,
+        "games reviewed: {reviewed}; games or files that could not be read: {faults}"
+    );
+    Ok(())
+}
+
+fn entries<'a>(
+    input: &'a Input,
+    progress: &ProgressBar,
+) -> impl Iterator<Item = Result<Entry<'a>>> + Send + use<'a> {
+    let games = input.open().and_then(|source| Games::new(progress.wrap_read(source)));
+    let (games, failure) = match games.map(Iterator::peekable) {
+        Ok(mut games) => {
+            let is_empty = games.peek().is_none();
+            (Some(games), is_empty.then(|| std::io::Error::other("it has no game in PGN")))
+        }
+        Err(error) => (None, Some(error)),
+    };
+    (1..).zip(games.into_iter().flatten().chain(failure.map(Err))).map(|(number, game)| {
+        let game = game.with_context(|| format!("cannot read {}", input.name))?;
+        Ok(Entry { file: &input.name, number, game })
+    })
+}
+
+/// A thread takes the memory for an engine only once it has a game.
+fn review(
+    entry: Entry<'_>,
+    reviewer: &mut Option<Reviewer>,
+    effort: Effort,
+    format: Format,
+) -> Result<Done> {
+    let Entry { file, number, game } = entry;
+    let reviewer = match reviewer {
+        Some(reviewer) => reviewer,
+        None => reviewer.insert(Reviewer::new(effort)?),
+    };
+    let review = game.map(|record| reviewer.review(record));
+    let fault = review.as_ref().err().map(|bad| format!("{file}, game {number}, {bad}"));
+    Ok(Done { text: format.game(number, review.as_ref()), fault })
+}
+
+/// Shown only on a terminal. It follows the bytes read, which run a few games ahead of the output.
+fn progress_bar(inputs: &[Input]) -> ProgressBar {
+    const TOO_FEW_BYTES_TO_FOLLOW: u64 = 100_000;
+    let bytes = inputs
+        .iter()
+        .map(|input| input.bytes)
+        .sum::<Option<u64>>()
+        .filter(|&it| it > TOO_FEW_BYTES_TO_FOLLOW);
+    let template =
+        if bytes.is_some() { "{wide_bar} {percent}% {msg}, {eta} left" } else { "{spinner} {msg}" };
+    let style = ProgressStyle::with_template(template).expect("the template is well formed");
+    let progress = ProgressBar::new(bytes.unwrap_or(0)).with_style(style).with_message("0 games");
+    progress.enable_steady_tick(Duration::from_millis(200));
+    progress
+}

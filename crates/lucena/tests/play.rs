@@ -1,0 +1,117 @@
+//! `play`, with its input from a pipe.
+
+mod host;
+
+use std::{
+    fs,
+    io::{BufRead, BufReader, Write},
+    path::Path,
+    process::Child,
+};
+
+use host::{MATE_IN_ONE, lucena};
+
+fn start(folder: &Path, arguments: &[&str], input: &str) -> Child {
+    let mut command = lucena();
+    command
+        .current_dir(folder)
+        .env("LUCENA_GAMES", folder.join("games"))
+        .env_remove("CLICOLOR_FORCE");
+    let mut child = command.arg("play").args(arguments).spawn().unwrap();
+    let _ = child.stdin.as_mut().unwrap().write_all(input.as_bytes());
+    child
+}
+
+/// All that is printed, complaints last.
+fn play(folder: &Path, arguments: &[&str], input: &str) -> String {
+    let output = start(folder, arguments, input).wait_with_output().unwrap();
+    String::from_utf8([output.stdout, output.stderr].concat()).unwrap()
+}
+
+fn saved(folder: &Path, number: u32) -> String {
+    fs::read_to_string(folder.join(format!("games/{number}.pgn"))).unwrap()
+}
+
+#[test]
+fn advice_leads_to_a_win_and_a_review() {
+    let folder = tempfile::tempdir().unwrap();
+    let text =
+        play(folder.path(), &["--fen", MATE_IN_ONE], "why\nhint\nwhy ra7\nRh9\nRb2\nra8\ny\n");
+    let expected = [
+        "8  .  .  .  .  .  .  k  .\n",
+        "You have not moved yet",
+        "Try Ra8#.",
+        "misses a back-rank mate in 1",
+        "'Rh9' is not a move",
+        "Rb2 is illegal in this position. Rook moves: ",
+        "1-0: White wins by checkmate.",
+        "White: accuracy 100%",
+    ];
+    expected.iter().fold(&text[..], |rest, part| {
+        rest.split_once(part).unwrap_or_else(|| panic!("{part} in {text}")).1
+    });
+    assert!(!text.contains('\x1b') && saved(folder.path(), 1).ends_with("1. Ra8# 1-0\n\n"));
+}
+
+#[test]
+fn moves_can_be_taken_back_and_the_game_given_up() {
+    let folder = tempfile::tempdir().unwrap();
+    let text = play(folder.path(), &["--elo", "600"], "undo\ne4\nundo\nflip\nd4\nresign\nn\n");
+    assert!(
+        text.contains("no move to take back")
+            && text.contains("h  g  f  e")
+            && text.contains("0-1: White resigns."),
+        "{text}"
+    );
+    assert!(
+        saved(folder.path(), 1).contains("[BlackElo \"600\"]\n\n1. d4 ")
+            && !text.contains("accuracy")
+    );
+}
+
+#[test]
+fn a_killed_game_resumes_as_it_was_and_a_new_one_leaves_it_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let arguments = ["--color", "black", "--elo", "900", "--clock", "5+3", "--chess960", "0"];
+    let mut child = start(folder.path(), &arguments, "h6\nhelp\n");
+    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
+    assert!(lines.any(|line| line.unwrap().contains("hint")));
+    child.kill().and_then(|()| child.wait()).unwrap();
+    let before = saved(folder.path(), 1);
+    assert!(before.contains("[Variant \"Chess960\"]") && before.contains(" h6 2. "), "{before}");
+
+    play(folder.path(), &["--fen", MATE_IN_ONE], "Ra8\nn\n");
+    assert_eq!(saved(folder.path(), 1), before);
+    let text = play(folder.path(), &["--resume"], "resign\nn\n");
+    assert!(text.starts_with("You are Black against Lucena, rated 900."), "{text}");
+    assert!(
+        saved(folder.path(), 1).contains("[TimeControl \"300+3\"]")
+            && saved(folder.path(), 1).ends_with(" 1-0\n\n")
+    );
+    assert!(play(folder.path(), &["--resume"], "").contains("there is no unfinished game"));
+}
+
+#[test]
+fn save_replaces_no_file_but_its_own() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("game.pgn"), "precious").unwrap();
+    let text = play(folder.path(), &[], "save\nsave my game.pgn\ne4\nsave my game.pgn\n");
+    assert!(
+        text.contains("game.pgn exists already") && text.contains("lucena play --resume"),
+        "{text}"
+    );
+    assert_eq!(fs::read_to_string(folder.path().join("game.pgn")).unwrap(), "precious");
+    assert!(play(folder.path(), &["--resume", "my game.pgn"], "").contains("4  .  .  .  .  P"));
+}
+
+#[test]
+fn a_flag_falls() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut child = start(folder.path(), &["--clock", "0.001"], "");
+    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
+    assert!(lines.any(|line| line.contains("a  b  c")));
+    std::thread::sleep(std::time::Duration::from_millis(500));
+    child.stdin.take().unwrap().write_all(b"e4\n").unwrap();
+    assert!(lines.any(|line| line.contains("0-1: White has run out of time.")));
+    assert!(child.wait().unwrap().success());
+}
