@@ -194,9 +194,11 @@ impl Engine {
             earlier: Job::recent_hashes(game),
             moves: Job::root_moves(position, limits),
             rankings: Rankings::new(),
+            seeks_mate: limits.mate.is_some(),
             lines: settings.lines,
             contempt: settings.contempt.clamp(-1000, 1000) * UNITS_PER_PAWN / 100,
-            prober: Prober::new(settings).filter(|_| settings.elo.is_none()),
+            prober: Prober::new(settings)
+                .filter(|_| settings.elo.is_none() && limits.mate.is_none()),
             handicap: settings.elo.map(|elo| Handicap::new(elo, position, self.random.u64(..))),
         };
         job.rank_moves(game);

@@ -11,11 +11,12 @@ use lucena_chess::MoveList;
 pub struct Limits {
     /// The last iteration, in plies.
     pub depth: Option<u32>,
-    /// The most positions to visit.
+    /// The most positions to visit. The first ply may finish all the same.
     pub nodes: Option<u64>,
     /// The time by which the move must have been made.
     pub move_time: Option<Duration>,
-    /// Stop on finding a mate in this many moves or fewer.
+    /// Stop on finding a mate in this many moves or fewer. The search then prunes less, and leaves
+    /// out tablebases, which know nothing of distances to mate.
     pub mate: Option<u32>,
     /// The clock of the side to move, from which the engine budgets its own time.
     pub clock: Option<Clock>,

@@ -85,12 +85,13 @@ impl Line {
 
     /// The tablebases' score, unless the search has found a mate, which says more.
     fn verdict(&self) -> Option<Score> {
-        self.ranking.filter(|_| self.score.plies_to_mate().is_none()).map(|it| it.score)
+        self.ranking.filter(|_| self.score.plies_to_mate().is_none()).and_then(|it| it.score)
     }
 
     /// What lines are ordered by.
     pub(crate) fn merit(&self) -> (Option<i32>, Score) {
-        (self.ranking.map(|it| it.rank), self.score)
+        let is_mate = self.score.is_win() && self.score.plies_to_mate().is_some();
+        (self.ranking.map(|it| if is_mate { i32::MAX } else { it.rank }), self.score)
     }
 
     /// Whether [`Self::value`] is exact. An exact mate always comes with all its moves.
@@ -103,7 +104,7 @@ impl Line {
                     Bound::Upper
                 }
             }
-            None if self.ranking.is_some() => Bound::Exact,
+            None if self.verdict().is_some() => Bound::Exact,
             _ => self.bound,
         }
     }

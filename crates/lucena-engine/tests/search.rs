@@ -49,6 +49,24 @@ fn a_mate_comes_with_its_whole_line() {
 }
 
 #[test]
+fn a_mate_that_is_asked_for_is_found_even_in_zugzwang() {
+    let mut limits = Limits::depth(12);
+    limits.mate = Some(2);
+    let game = game("kbK5/pp6/1P6/8/8/8/8/R7 w", "");
+    assert_eq!(engine().search(&game, &limits, &mut ()).lines[0].value(), Value::Mate(2));
+}
+
+#[test]
+fn searching_only_a_bad_move_teaches_nothing_false() {
+    let fen = "r2qkb1r/pp2nppp/3p4/2pNN1B1/2BnP3/3P4/PPP2PPP/R2bK2R w KQkq";
+    let (mut engine, later, mut limits) = (engine(), game(fen, "Nf6+ gxf6"), Limits::depth(12));
+    let bad = later.position().parse_san("a3").unwrap();
+    limits.moves.insert(later.position().legal_moves()).retain(|mv| mv == bad);
+    engine.search(&later, &limits, &mut ());
+    assert_eq!(best(&mut engine, &game(fen, ""), 10), ("Nf6+".into(), Value::Mate(2)));
+}
+
+#[test]
 fn a_third_occurrence_is_a_draw_and_a_second_is_not() {
     let no_queen = "rnb1kbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq";
     let thrice = game(no_queen, "Nf3 Nf6 Ng1 Ng8 Nf3 Nf6 Ng1");
@@ -100,6 +118,11 @@ fn a_node_limit_is_kept_and_a_monitor_can_stop_the_search() {
 
     let (mut engine, game) = (engine(), game(MIDDLEGAME, ""));
     assert!((5000..5010).contains(&engine.search(&game, &Limits::nodes(5000), &mut ()).nodes));
+    let mate_in_one = self::game("6k1/5ppp/8/8/8/8/8/R3K3 w", "");
+    assert_eq!(
+        engine.search(&mate_in_one, &Limits::nodes(1), &mut ()).lines[0].value(),
+        Value::Mate(1)
+    );
     let report = engine.search(&game, &Limits::default(), &mut StopAtDepth(7, Signal::Run));
     assert_eq!(report.lines[0].depth(), 7);
 }

@@ -83,6 +83,10 @@ fn the_search_sees_into_the_tables_unless_it_may_not() {
     let wins_a_rook = "8/8/3k4/8/3r4/8/P7/K2R4 w - - 0 1";
     assert!(matches!(search(&mut engine, wins_a_rook, 6), (Value::Centipawns(19_999), 1..)));
     assert_eq!(search(&mut engine, "4k3/8/8/8/8/8/8/4K2R w K - 0 1", 3).1, 0, "castling");
+    let (mut limits, game) =
+        (Limits::depth(20), Game::new("7k/8/5K2/8/8/8/P7/R5n1 w".parse().unwrap()));
+    limits.mate = Some(4);
+    assert!(matches!(engine.search(&game, &limits, &mut ()).lines[0].value(), Value::Mate(1..=4)));
     engine.settings.tablebase_men = 2;
     assert!(matches!(search(&mut engine, wins_a_rook, 6), (Value::Centipawns(..19_000), 0)));
 }
@@ -120,6 +124,9 @@ fn play_goes_on_without_distances_or_with_a_damaged_table() {
     fs::write(copy.path().join("KRvK.rtbw"), &table).unwrap();
     let fen = "8/8/8/3k4/8/8/8/K6R w";
     assert_eq!(search(&mut engine_with(copy.path()), fen, 2).0, Value::Centipawns(20_000));
+
+    let too_late = search(&mut engine_with(copy.path()), &format!("{fen} - - 95 90"), 10).0;
+    assert_eq!(too_late, Value::Centipawns(0));
 
     table[4..].fill(0xff);
     fs::write(copy.path().join("KRvK.rtbw"), &table).unwrap();

@@ -77,6 +77,10 @@ fn every_way_of_typing_reads_like_the_clean_file() {
         ("d5 1/2-1/2", "d5 ½–½"),
         ("d5 1/2-1/2", "d5"),
         ("Nxe4 1-0", "Nxe4"),
+        ("Nxe4 1-0", "Nxe4 1 - 0"),
+        ("Nxe4 1-0", "Nxe4 +:-"),
+        ("Nxe4 1-0", "Nxe4#1-0."),
+        ("[Event", "Games with 1. e4 e5\n1. Smith - Jones 1-0\n[Event"),
         ("[Result \"1-0\"]", ""),
     ] {
         assert_eq!(tidy(CLEAN.replace(clean, untidy)).concat(), CLEAN, "{clean:?} as {untidy:?}");
@@ -89,6 +93,14 @@ fn games_need_neither_tags_nor_results() {
         |text| read(text).into_iter().map(|it| it.unwrap().moves().count()).collect::<Vec<_>>();
     assert_eq!(lengths("1. e4 e5 2. Nf3\n\n1.d4 d5 *\ne4 c5 Nf3 d6 0-1\n1.\nc4"), [3, 2, 4, 1]);
     assert_eq!(lengths("[Event \"a\"]\n[Event \"b\"]\n*\n[Event \"c\"]"), [0, 0, 0]);
+    assert_eq!(lengths("1. {best} d4 d5 *\n[Result \"0-0\"]\n0-0\n"), [2, 0]);
+    assert_eq!(
+        lengths("[A-B \"c\"][FEN \"4k3/8/8/8/8/8/8/4K2R b\"] 0... Kd8 1. Rh3 {} 1... Kc8"),
+        [3]
+    );
+    for unreadable in ["1.Sf3 d5 2.g3 *", "Game 2: 1. d4 d5 1-0"] {
+        assert!(read(unreadable)[0].is_err());
+    }
     assert_eq!(lengths("Dear all,\na3 is the room for Tuesday.\n").len(), 0);
 }
 
@@ -97,7 +109,8 @@ fn notes_variations_and_odd_tags_are_kept() {
     let text = r#"[Event "The "Big" \"Open\""] [Site "C:\games\"]
         {Before.} 1. e4!? (1. d4 {a smile :) [%clk
         0:03:00]} d5 (1... -- 2. c4 ±) ) {after} (1. c4 N) 1... e5 ; no } here
-        2. Nf3+- ({just words}) * {The end.}"#;
+        2. Nf3+- ({just words}) *
+        {The end.}"#;
     expect![[r#"
         [Event "The \"Big\" \"Open\""]
         [Site "C:\\games\\"]
@@ -149,6 +162,8 @@ fn a_bad_game_is_named_and_the_next_is_read() {
         "1. e4 f5 2. Qh5+ -- *",
         "1. e4 (1. d4 *",
         "1. e4 ) *",
+        "1. e4 e5 2. Nf3* Nc6 3. Bb5",
+        "1. e4 e5 {good 2. Nf3 Nc6 {fine} 3. Bc4 Bc5 *",
         "1. e4 {never closed *",
         "[Variant \"Crazyhouse\"]\n1. e4 *",
         "[FEN \"8/8 w\"]\n1. e4 *",
@@ -171,6 +186,8 @@ fn a_bad_game_is_named_and_the_next_is_read() {
         line 2: 2... --: no side can pass in check
         line 2: a variation is not closed with )
         line 2: a ) closes no variation
+        line 2: moves follow the result
+        line 2: a comment before move 3 is not closed with }
         line 4: a comment is not closed with }
         line 3: the variant 'Crazyhouse' is not supported
         line 3: bad FEN '8/8 w': the board has 2 ranks, not 8

@@ -48,16 +48,22 @@ pub fn typed_move(position: &Position, text: &str) -> Result<Move> {
     let capital: String =
         letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect();
     // What was typed comes first, so that `bxc3` is the pawn's capture wherever there is one.
-    let spellings = [text.clone(), capital, lower.clone(), lower + "q"];
-    let readings = spellings.each_ref().map(|spelling| position.parse_san(spelling));
-    if let Some(mv) = readings.into_iter().find_map(Result::ok) {
+    let names_piece =
+        lower.starts_with("bb") || text.starts_with('B') && text != text.to_uppercase();
+    let spellings = if names_piece {
+        vec![capital]
+    } else {
+        vec![text.clone(), capital, lower.clone(), format!("{lower}q")]
+    };
+    let readings: Vec<_> = spellings.iter().map(|spelling| position.parse_san(spelling)).collect();
+    if let Some(mv) = readings.iter().find_map(|reading| reading.ok()) {
         return Ok(mv);
     }
     let error = [MoveError::Ambiguous, MoveError::Illegal]
         .into_iter()
         .find(|&it| readings.contains(&Err(it)));
     Err(match error {
-        Some(error) => anyhow!("{text} is {error}. {}", help(position, &spellings[2], error)),
+        Some(error) => anyhow!("{text} is {error}. {}", help(position, &lower, error)),
         None => anyhow!("'{text}' is not a move. Moves look like e4, Nf3, O-O or e2e4."),
     })
 }
@@ -116,6 +122,7 @@ mod tests {
             ("Bxc3", "Bxc3"),
             ("be3", "Be3"),
             ("B4", "b4"),
+            ("bb3", "bb3 is illegal in this position. Bishop moves: Bc1 Bxc3 Be3 Bf4 Bg5 Bh6"),
             ("a8", "a8=Q+"),
             ("a8n", "a8=N"),
         ] {
@@ -127,6 +134,11 @@ mod tests {
     fn a_refusal_offers_what_could_be_meant() {
         for (fen, text, answer) in [
             ("", "Nd4", "Nd4 is illegal in this position. Knight moves: Na3 Nc3 Nf3 Nh3"),
+            (
+                "",
+                "Bb4",
+                "Bb4 is illegal in this position. Legal moves: a3 b3 c3 d3 e3 f3 g3 h3 a4 b4 c4 d4 e4 f4 g4 h4 Na3 Nc3 Nf3 Nh3",
+            ),
             ("", "g1g3", "g1g3 is illegal in this position. Knight moves: Na3 Nc3 Nf3 Nh3"),
             (
                 "4k3/8/8/8/8/8/8/1N2KN2 w",

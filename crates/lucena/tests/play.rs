@@ -105,6 +105,17 @@ fn save_replaces_no_file_but_its_own() {
 }
 
 #[test]
+fn resuming_never_rewrites_what_a_person_wrote() {
+    let (folder, theirs) = (tempfile::tempdir().unwrap(), "1. e4 {my note} e5 *\n\n1. d4 *\n");
+    fs::create_dir(folder.path().join("games")).unwrap();
+    fs::write(folder.path().join("games/7.pgn"), theirs).unwrap();
+    play(folder.path(), &["--resume"], "Nf3\n");
+    assert!(
+        saved(folder.path(), 7) == theirs && saved(folder.path(), 8).contains("1. e4 e5 2. Nf3 ")
+    );
+}
+
+#[test]
 fn a_flag_falls() {
     let folder = tempfile::tempdir().unwrap();
     let mut child = start(folder.path(), &["--clock", "0.001"], "");

@@ -125,7 +125,8 @@ fn no_mistake_in_naming_files_costs_one() {
         (&["games.pgn", "-o", "link.pgn"], "is also an input"),
         (&["missing.pgn", "-o", "games.pgn"], "cannot read missing.pgn"),
         (&["."], "is a folder"),
-        (&["notes.txt"], "cannot read notes.txt: it has no game"),
+        (&["-", "-o", "games.pgn"], "may be what is piped in"),
+        (&["notes.txt", "-o", "games.pgn"], "cannot read notes.txt: it has no game"),
     ] {
         let done = review(arguments);
         assert!(!done.is_success && done.errors.contains(cause), "{arguments:?}: {}", done.errors);
@@ -181,6 +182,7 @@ fn analyse_names_what_it_cannot_read() {
         ("analyse suite.epd", "neither a file nor a FEN"),
         ("analyse 8/8/8/8/8/8/8/K7 w", "Black has 0 kings"),
         ("analyse --moves e4 e4", "move 2 of --moves: e4 is illegal"),
+        ("analyse --moves e4 d5 exd6e.p.", "move 3 of --moves"),
         ("analyse --why Qh5", "--why: Qh5 is illegal"),
         ("analyse -", "has no positions"),
     ] {
@@ -191,9 +193,17 @@ fn analyse_names_what_it_cannot_read() {
 
 #[test]
 fn a_suite_is_scored_by_its_best_and_avoided_moves() {
-    let operations = ["bm Ra7 Ra8#; id \"one\";", "bm Kd2;", "am Ra8;", "dm 1;", "bm Qh5;", ""];
+    let operations = [
+        "bm Ra7 Ra8#; id \"one\";",
+        "bm Kd2;",
+        "am Ra8;",
+        "dm 1;",
+        "bm Qh5;",
+        "",
+        "id \"x\" bm Ra8;",
+    ];
     let suite = format!(
-        "\u{feff}My suite\r\n\r\n{}",
+        "\u{feff}From http://example.com/a/b/c/d.epd\r\n\r\n{}",
         operations.map(|it| format!("{MATE_IN_ONE} {it}\r\n")).concat()
     );
     let done = run("analyse - --depth 4", &suite);
@@ -204,9 +214,10 @@ fn a_suite_is_scored_by_its_best_and_avoided_moves() {
         "{}",
         done.output
     );
+    assert!(done.errors.contains("line 9: a semicolon is missing before bm"));
     let solved: Vec<_> = json(&run("analyse - --depth 4 --format json", &suite).output)
         .iter()
         .map(|it| it["solved"].as_bool())
         .collect();
-    assert_eq!(solved, [Some(true), Some(false), Some(false), Some(true), None, None]);
+    assert_eq!(solved, [Some(true), Some(false), Some(false), Some(true), None, None, None]);
 }

@@ -47,14 +47,15 @@ impl<'a> Epd<'a> {
 }
 
 fn operand<'a>(operations: &'a str, name: &str) -> Option<&'a str> {
-    let mut quoted = false;
+    // A stray quote must not hide the operations after it.
+    let (mut quoted, are_paired) = (false, operations.matches('"').count().is_multiple_of(2));
     let ends_operation = |letter| {
-        quoted ^= letter == '"';
+        quoted ^= letter == '"' && are_paired;
         letter == ';' && !quoted
     };
     operations.split(ends_operation).map(str::trim).find_map(|operation| {
         let (found, operand) = operation.split_once(char::is_whitespace).unwrap_or((operation, ""));
-        (found == name).then(|| operand.trim().trim_matches('"'))
+        found.eq_ignore_ascii_case(name).then(|| operand.trim().trim_matches('"'))
     })
 }
 

@@ -81,6 +81,8 @@ impl<C: Cpu> Search<'_, '_, C> {
                         beta: window.alpha.towards(window.beta, 50) + 1,
                     };
                     fail_highs = 0;
+                    // Whatever failed high before has just been refuted.
+                    self.worker.root.candidate = None;
                 }
                 Bound::Lower => {
                     window.beta = wider.beta;

@@ -30,6 +30,8 @@ pub struct Job {
     pub moves: MoveList,
     /// What tablebases say of each, best first. Empty unless they hold the position.
     pub rankings: Rankings,
+    /// Whether a mate is asked for. Problems hinge on the very moves that play can afford to prune.
+    pub seeks_mate: bool,
     /// How many of the moves need exact scores.
     pub lines: usize,
     /// How much worse than level a draw is for the side to move, in the units of a score.
@@ -53,6 +55,11 @@ impl Job {
             moves.retain(|mv| wanted.contains(&mv));
         }
         moves
+    }
+
+    /// Whether the search may be kept from the best move, so that its score is not the position's.
+    pub fn is_restricted(&self) -> bool {
+        !self.rankings.is_empty() || self.moves.len() < self.position.legal_moves().len()
     }
 
     /// Lets tablebases rank the moves, if they hold the position.

@@ -114,8 +114,8 @@ impl<C: Cpu> Search<'_, '_, C> {
 
     #[inline(always)]
     pub(super) fn remember(&mut self, node: &Node<'_>, estimate: &Estimate, best: Best) {
-        let some_moves_left_out =
-            node.excluded.is_some() || self.ply == 0 && !self.worker.root.finished.is_empty();
+        let some_moves_left_out = node.excluded.is_some()
+            || self.ply == 0 && (!self.worker.root.finished.is_empty() || self.job.is_restricted());
         let Some(bound) = best.bound.filter(|_| !some_moves_left_out) else { return };
         let (mv, score, depth) = (best.mv, best.score, node.depth);
         let entry =

@@ -52,7 +52,7 @@ impl<C: Cpu> Search<'_, '_, C> {
             number += 1;
             let candidate = self.candidate(node, mv, number);
             // Skipping before some move has escaped mate would make false mates.
-            if !is_root && !standing.best.score.is_loss() {
+            if !is_root && !standing.best.score.is_loss() && !self.job.seeks_mate {
                 let verdict =
                     skip::judge(self.cpu, node, estimate, &threats, &candidate, &standing);
                 if verdict.is_last_quiet {

@@ -23,6 +23,7 @@ impl<C: Cpu> Search<'_, '_, C> {
         let guesswork_allowed = !N::PV
             && !node.position.in_check()
             && node.excluded.is_none()
+            && !self.job.seeks_mate
             && !node.window.beta.is_decisive();
         if !guesswork_allowed {
             return None;

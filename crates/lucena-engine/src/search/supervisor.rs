@@ -62,7 +62,8 @@ impl<'a> Supervisor<'a> {
                 false
             }
         };
-        let stops = out_of_time || self.nodes_left(nodes) == 0;
+        let has_a_move = self.completed_depth > 0 || nodes >= GRACE_NODES;
+        let stops = out_of_time || self.nodes_left(nodes) == 0 && has_a_move;
         self.has_news |= stops;
         stops
     }

@@ -14,7 +14,8 @@ use crate::score::Score;
 pub struct Ranking {
     /// Higher is better. The search chooses among moves of equal rank.
     pub rank: i32,
-    pub score: Score,
+    /// Unknown when only distances could tell whether the fiftieth move comes first.
+    pub score: Option<Score>,
 }
 
 pub type Rankings = ArrayVec<Ranking, { MoveList::CAPACITY }>;
@@ -54,7 +55,7 @@ impl Prober {
         let child = position.play(mv);
         let history = earlier.iter().copied().chain([position.hash()]).rev();
         let distance = match Ending::of(&child, history) {
-            Some(Ending::Checkmate { .. }) => return Some(decided(SAFE_WIN)),
+            Some(Ending::Checkmate { .. }) => return Some(Ranking { rank: SAFE_WIN, score: None }),
             Some(Ending::FiftyMoves) if !self.fifty_moves => self.distance(&child, by_distance)?,
             Some(_) => 0,
             None => self.distance(&child, by_distance)?,
@@ -74,7 +75,10 @@ impl Prober {
             _ => 0,
         };
         let is_drawn = distance == 0 || self.fifty_moves && count > 100;
-        Some(if is_drawn { Ranking { rank, score: Score::DRAW } } else { decided(rank) })
+        let is_certain =
+            by_distance || is_reset || position.halfmove_clock() == 0 || !self.fifty_moves;
+        let score = if is_drawn { Some(Score::DRAW) } else { is_certain.then(|| decided(rank)) };
+        Some(Ranking { rank, score })
     }
 
     /// The distance to zero for the side that has just moved to `child`, counting that move.
@@ -88,7 +92,7 @@ impl Prober {
     }
 }
 
-fn decided(rank: i32) -> Ranking {
+fn decided(rank: i32) -> Score {
     let win = Score::tablebase_win_at(0);
-    Ranking { rank, score: if rank > 0 { win } else { -win } }
+    if rank > 0 { win } else { -win }
 }

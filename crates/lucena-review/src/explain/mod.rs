@@ -112,7 +112,7 @@ pub fn threat(position: &Position, line: &[Move]) -> Option<String> {
     let proof = play.part(0, haul.plies);
     let how = tactics::find(&proof, 0)
         .map_or_else(|| numbered(position, &proof.moves), |it| tell(&proof, 0, &it));
-    Some(format!("to {}: {how}", prize(&proof, side, ["win", "promote"])))
+    Some(format!("to {}: {how}", prize(&proof, None, side, ["win", "promote"])))
 }
 
 /// Whether anyone would find `mv`: it takes back, takes what hangs, or mates.
@@ -136,18 +136,19 @@ fn mate_in(play: &Play, plies: usize) -> String {
     format!("{kind} in {}", plies.div_ceil(2))
 }
 
-/// What `side` gets from `proof`. A promotion would make nonsense of a list of captured men.
-fn prize(proof: &Play, side: Color, [wins, promotes]: [&str; 2]) -> String {
-    let promoters: Vec<_> = proof
-        .moves
-        .iter()
-        .zip(&proof.positions)
-        .filter(|it| it.0.promotion().is_some())
-        .map(|it| it.1.turn())
-        .collect();
-    match promoters[..] {
-        [] => format!("{wins} {}", proof.spoils(side)),
-        [promoter] if promoter == side => format!("{promotes} a pawn"),
+/// What `side` gets from `proof` and not from `otherwise`. A promotion would make nonsense of a list
+/// of captured men.
+fn prize(
+    proof: &Play,
+    otherwise: Option<&Play>,
+    side: Color,
+    [wins, promotes]: [&str; 2],
+) -> String {
+    match (proof.promotes(side), proof.promotes(!side)) {
+        (false, false) => format!("{wins} {}", proof.spoils(side)),
+        (true, false) if !otherwise.is_some_and(|it| it.promotes(side)) => {
+            format!("{promotes} a pawn")
+        }
         _ => format!("{wins} material"),
     }
 }
@@ -171,12 +172,8 @@ struct Case<'a> {
 
 impl Case<'_> {
     fn reason(&self, cause: Cause, text: String, played_plies: usize, best_plies: usize) -> Reason {
-        let [line, better] =
-            [(&self.played, played_plies), (&self.best, best_plies)].map(|(play, plies)| {
-                // A line that broke off in the middle of an exchange would mislead.
-                let pause = play.pauses().find(|&pause| pause >= plies);
-                play.part(0, pause.unwrap_or(plies)).moves
-            });
+        let [line, better] = [(&self.played, played_plies), (&self.best, best_plies)]
+            .map(|(play, plies)| play.part(0, play.stop_near(plies)).moves);
         Reason { text, cause, tactic: None, ignores_threat: false, line, better }
     }
 
@@ -263,12 +260,14 @@ impl Case<'_> {
     fn material(&self) -> Option<Reason> {
         let (played, best) = self.played.haul(self.us).zip(self.best.haul(self.us))?;
         if played.pawns >= best.pawns {
-            None
-        } else if -played.pawns >= best.pawns {
-            Some(self.loses(played))
-        } else {
-            Some(self.misses(best, played))
+            return None;
         }
+        let is_loss = -played.pawns >= best.pawns;
+        let reason = if is_loss { self.loses(played) } else { self.misses(best, played) };
+        // The lines are shown to different lengths, and must still bear the story out.
+        let shown = self.best.gain(self.us, reason.better.len())
+            - self.played.gain(self.us, reason.line.len());
+        (shown > 0).then_some(reason)
     }
 
     fn loses(&self, haul: Haul) -> Reason {
@@ -281,7 +280,8 @@ impl Case<'_> {
             self.opening(|threat| device.as_ref().is_some_and(|it| it.ply == 0) && is_real(threat));
         let how =
             device.as_ref().map_or_else(|| self.replies(haul.plies), |it| tell(&replies, 0, it));
-        let loss = prize(&proof, !self.us, ["loses", "lets the opponent promote"]);
+        let loss =
+            prize(&proof, Some(&self.best), !self.us, ["loses", "lets the opponent promote"]);
         let text = format!("{opening} {loss}: {how}. {}.", self.advice);
         let tactic = device.map(|it| it.tactic);
         Reason {
@@ -302,11 +302,19 @@ impl Case<'_> {
             None => format!("Better was {}", numbered(&proof.positions[0], &proof.moves)),
         };
         let is_recapture = takes_back(proof.moves[0], self.evidence.last_move) && haul.plies == 1;
-        let chance =
-            prize(&proof, self.us, [if is_recapture { "win back" } else { "win" }, "promote"]);
+        let chance = prize(
+            &proof,
+            Some(&self.played),
+            self.us,
+            [if is_recapture { "win back" } else { "win" }, "promote"],
+        );
         let failing = if instead.pawns > 0 && instead.plies <= 3 {
-            let got =
-                prize(&self.played.part(0, instead.plies), self.us, ["wins only", "promotes"]);
+            let got = prize(
+                &self.played.part(0, instead.plies),
+                None,
+                self.us,
+                ["wins only", "promotes"],
+            );
             format!("{got} when there was")
         } else {
             "misses".into()

@@ -58,6 +58,21 @@ impl Play {
         })
     }
 
+    /// Where to stop showing the line. Breaking off in the middle of an exchange would mislead.
+    pub fn stop_near(&self, plies: usize) -> usize {
+        if plies >= self.moves.len() && self.end().legal_moves().is_empty() {
+            return self.moves.len();
+        }
+        let pause = self.pauses().find(|&pause| pause >= plies).or(self.pauses().next_back());
+        pause.unwrap_or(plies.min(self.moves.len()))
+    }
+
+    /// Whether `side` promotes a pawn anywhere in the line.
+    pub fn promotes(&self, side: Color) -> bool {
+        let mut moves = self.moves.iter().zip(&self.positions);
+        moves.any(|(mv, position)| mv.promotion().is_some() && position.turn() == side)
+    }
+
     /// What `side` has gained after some plies, in pawns.
     pub fn gain(&self, side: Color, plies: usize) -> i32 {
         self.changes(side, plies).map(|(kind, count)| worth(kind) * count).sum()

@@ -94,7 +94,7 @@ fn a_fork_must_win_one_of_its_targets() {
         fen,
         ["Ne5 Qa5+ Nc3 c4", "Nc3", ""],
         UNKNOWN,
-        &expect!["Ne5? is met by 1... Qa5+ 2. Nc3 c4. Better was Nc3."],
+        &expect!["Ne5? is met by 1... Qa5+ 2. Nc3. Better was Nc3."],
     );
     let fen = "rnbqkb1r/pp3ppp/2p2n2/4p3/8/3P1N2/PPP2PPP/RNBQKB1R w KQkq";
     check(
@@ -322,6 +322,16 @@ fn stalemate_needs_every_move_to_be_gone() {
         &expect!["Qg6? gives stalemate. Better was Qg5."],
     );
     check("7k/p7/5K2/8/8/8/8/6Q1 w", ["Qg6", "Qg5", ""], UNKNOWN, &expect!["Better was Qg5."]);
+}
+
+#[test]
+fn material_is_not_blamed_when_the_better_line_gives_it_up_too() {
+    check(
+        "4k3/8/8/7p/8/6P1/8/K7 w",
+        ["g4 hxg4", "Ka2 Kf7 Ka3 h4 Ka4 hxg3", ""],
+        UNKNOWN,
+        &expect!["g4? is met by 1... hxg4. Better was Ka2."],
+    );
 }
 
 #[test]

@@ -13,8 +13,9 @@ pub fn annotated(review: &Review) -> Record {
         record.set_tag("Annotator", concat!("Lucena ", env!("CARGO_PKG_VERSION")));
     }
     for side in Color::ALL {
-        if let Some(accuracy) = review.accuracy(side) {
-            record.set_tag(&format!("{side}Accuracy"), format!("{accuracy:.0}"));
+        let name = format!("{side}Accuracy");
+        if let Some(accuracy) = review.accuracy(side).filter(|_| record.tag(&name).is_none()) {
+            record.set_tag(&name, format!("{accuracy:.0}"));
         }
     }
     let turning_points = review.turning_points();

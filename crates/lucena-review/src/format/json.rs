@@ -19,7 +19,8 @@ pub fn game(number: u64, game: Result<&Review, &BadGame>) -> Value {
     let style = if record.is_chess960 { CastlingStyle::Chess960 } else { CastlingStyle::Standard };
     let moves = review.moves.iter().zip(&record.main_line.plies).map(|(mv, ply)| {
         let mut value = reviewed_move(mv, style);
-        value["comments"] = json!(ply.comments);
+        let afterwords = ply.variations.iter().flat_map(|variation| &variation.afterword);
+        value["comments"] = ply.comments.iter().chain(afterwords).cloned().collect();
         value
     });
     let [white, black] = Color::ALL.map(|side| review.accuracy(side).map(tenths));

@@ -12,7 +12,7 @@ use super::{
     LONGEST_GAME_BYTES, Record, TextLines,
     movetext::Movetext,
     setup,
-    tokens::{Token, Tokens, read_tag, read_word},
+    tokens::{Token, Tokens, read_tag, read_word, result},
 };
 
 const MOST_TAGS: usize = 1000;
@@ -72,10 +72,17 @@ impl<'a> Games<'a> {
             if self.tokens.bytes - start > LONGEST_GAME_BYTES {
                 draft.fail(line, "it is longer than the limit of 2 MiB".into());
             }
+            let token = draft.interpret(token, self.tokens.rest());
             let is_last = matches!(token, Token::Result(_)) && draft.open_variations == 0;
             draft.add(token, line);
             if is_last {
-                while self.tokens.rest().starts_with(['{', ';']) {
+                let rest = self.tokens.rest();
+                if !starts_game(rest)
+                    && first_tokens(rest.trim_start_matches('('), 2).iter().any(is_move)
+                {
+                    draft.fail(line, "moves follow the result".into());
+                }
+                while self.tokens.is_at_comment()? {
                     self.tokens.next()?.into_iter().for_each(|comment| draft.add(comment, line));
                 }
                 break;
@@ -100,19 +107,35 @@ fn starts_game(text: &str) -> bool {
     if text.starts_with('{') || text.contains(['"', '“', '„']) && read_tag(text).is_some() {
         return true;
     }
-    let (mut tokens, mut rest) = (VecDeque::new(), text);
-    while tokens.len() < 3 && !rest.is_empty() {
-        rest = rest[read_word(rest, &mut tokens)..].trim_start();
-    }
-    let read = |word| Position::start().parse_san(word);
-    let is_move = |word| read(word) != Err(MoveError::Unreadable);
-    match tokens.make_contiguous() {
+    let is_first_move = |word| Position::start().parse_san(word).is_ok();
+    let opens_well = match &first_tokens(text, 3)[..] {
         [Token::Number(1)] => text.trim_end().ends_with('.'),
-        [Token::Number(_), Token::Word(word), ..] => is_move(word),
-        [Token::Word(first), Token::Word(second), ..] => read(first).is_ok() && is_move(second),
-        [Token::Word(first), ..] => read(first).is_ok(),
+        [Token::Number(1), Token::Word(word), ..] if word.starts_with('{') => true,
+        [Token::Number(_), next, ..] => is_move(next),
+        [Token::Word(first), second @ Token::Word(_), ..] => {
+            is_first_move(first) && is_move(second)
+        }
+        [Token::Word(first), ..] => is_first_move(first),
         _ => false,
+    };
+    // A game in a notation that cannot be read must be reported, not taken for prose.
+    let ends_in_result = text.split_whitespace().next_back().and_then(result).is_some();
+    opens_well
+        || ends_in_result && first_tokens(text, 20).iter().filter(|it| is_move(it)).count() >= 2
+}
+
+/// At least `count`, if there are that many.
+fn first_tokens(mut text: &str, count: usize) -> Vec<Token> {
+    let mut tokens = VecDeque::new();
+    while tokens.len() < count && !text.is_empty() {
+        text = text[read_word(text, &mut tokens)..].trim_start();
     }
+    tokens.into()
+}
+
+/// Whether a token is written like a move, legal or not.
+fn is_move(token: &Token) -> bool {
+    matches!(token, Token::Word(word) if Position::start().parse_san(word) != Err(MoveError::Unreadable))
 }
 
 impl Draft {
@@ -134,6 +157,12 @@ impl Draft {
             }
             _ => false,
         }
+    }
+
+    /// Only the tag tells a double forfeit from castling.
+    fn interpret(&self, token: Token, rest: &str) -> Token {
+        let is_forfeit = rest.is_empty() && setup::tag(&self.tags, "Result") == Some("0-0");
+        if is_forfeit && token == Token::Word("0-0".into()) { Token::Result("*") } else { token }
     }
 
     fn add(&mut self, token: Token, line: u64) {

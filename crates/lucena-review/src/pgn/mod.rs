@@ -96,7 +96,8 @@ impl Record {
 
     /// `1-0`, `0-1`, `1/2-1/2` or `*`: what the tag says, or else what follows the moves.
     pub fn result(&self) -> &'static str {
-        let tagged = self.tag("Result").and_then(tokens::result).filter(|&result| result != "*");
+        let tag = self.tag("Result").map(|it| it.replace("+/-", "1-0").replace("-/+", "0-1"));
+        let tagged = tag.as_deref().and_then(tokens::result).filter(|&result| result != "*");
         tagged.or(self.final_mark).unwrap_or("*")
     }
 }

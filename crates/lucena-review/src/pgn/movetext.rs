@@ -1,6 +1,6 @@
 //! Tokens into a tree of legal moves.
 
-use lucena_chess::{Color, Position};
+use lucena_chess::Position;
 
 use super::{DEEPEST_VARIATION, LONGEST_LINE_PLIES, Line, Ply, tokens::Token};
 use crate::notation::{after, move_number};
@@ -18,26 +18,39 @@ pub struct Movetext {
     outer: Vec<OpenLine>,
     /// Glyphs written before the move that they belong to.
     early_glyphs: Vec<u8>,
+    first_number: Option<u32>,
+    /// Whether a comment since the last move has an opening brace in it.
+    has_stray_brace: bool,
 }
 
 impl Movetext {
     pub fn new(start: Position) -> Self {
-        Self { current: OpenLine::new(start), outer: Vec::new(), early_glyphs: Vec::new() }
+        Self {
+            current: OpenLine::new(start),
+            outer: Vec::new(),
+            early_glyphs: Vec::new(),
+            first_number: None,
+            has_stray_brace: false,
+        }
     }
 
     /// Whether `1.` here could only be the start of another game.
     pub fn is_past_first_move(&self) -> bool {
-        let OpenLine { line, position, .. } = &self.current;
-        self.outer.is_empty()
-            && !line.plies.is_empty()
-            && position.fullmove_number() > 1
-            // Some programs number a set-up game from 1, whatever its FEN says.
-            && !(line.plies.len() == 1 && position.turn() == Color::Black)
+        // A set-up game may be numbered from 0 or 1, whatever its FEN says.
+        self.outer.is_empty() && self.current.line.plies.len() >= 2 && self.first_number != Some(0)
     }
 
     pub fn add(&mut self, token: Token) -> Result<(), String> {
         let line = &mut self.current.line;
+        self.has_stray_brace |= matches!(&token, Token::Comment(text) if text.contains('{'));
         match token {
+            // The moves that follow a swallowed few are often legal, but of another game.
+            Token::Number(number)
+                if self.has_stray_brace && number > self.current.position.fullmove_number() =>
+            {
+                return Err(format!("a comment before move {number} is not closed with }}"));
+            }
+            Token::Number(number) => self.first_number = self.first_number.or(Some(number)),
             Token::Word(word) => self.play(&word)?,
             Token::Glyph(glyph) => match line.plies.last_mut() {
                 Some(ply) => ply.glyphs.push(glyph),
@@ -69,8 +82,7 @@ impl Movetext {
     fn play(&mut self, word: &str) -> Result<(), String> {
         let position = self.current.position;
         let refuse = |cause: &dyn std::fmt::Display| {
-            let (number, word) =
-                (move_number(&position), word.chars().take(40).collect::<String>());
+            let (number, word) = (move_number(&position), word.escape_debug());
             let place = if self.outer.is_empty() { "" } else { " in a variation" };
             format!("{number} {word}{place}: {cause}")
         };
@@ -90,6 +102,7 @@ impl Movetext {
         if self.current.line.plies.len() == LONGEST_LINE_PLIES {
             return Err(format!("it is longer than the limit of {LONGEST_LINE_PLIES} half-moves"));
         }
+        self.has_stray_brace = false;
         let glyphs = std::mem::take(&mut self.early_glyphs);
         self.current.line.plies.push(Ply { mv, glyphs, ..Ply::default() });
         (self.current.previous, self.current.position) = (Some(position), after(&position, mv));

@@ -4,6 +4,9 @@ use std::{collections::VecDeque, io};
 
 use super::{LONGEST_GAME_BYTES, TextLines, glyphs};
 
+/// In characters. No more is looked at, so that a line without gaps takes linear time.
+const LONGEST_WORD: usize = 64;
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Token {
     Tag(String, String),
@@ -62,6 +65,14 @@ impl<'a> Tokens<'a> {
             }
         }
         Ok(true)
+    }
+
+    /// Whether a comment comes next, on this line or right below it.
+    pub fn is_at_comment(&mut self) -> io::Result<bool> {
+        if self.rest().is_empty() {
+            self.next_line()?;
+        }
+        Ok(self.ready.is_empty() && self.rest().starts_with(['{', ';']))
     }
 
     /// What is left of the line.
@@ -153,25 +164,29 @@ fn is_gap(letter: char) -> bool {
 pub fn read_tag(text: &str) -> Option<(Token, usize)> {
     let inside = text.strip_prefix('[')?.trim_start();
     let (name, rest) =
-        inside.split_at(inside.find(|it: char| !it.is_ascii_alphanumeric() && it != '_')?);
+        inside.split_at(inside.find(|it: char| !it.is_ascii_alphanumeric() && !"_-".contains(it))?);
+    let could_be_unquoted = rest.starts_with(' ') && rest.len() < LONGEST_WORD * 4;
     let rest = rest.trim_start();
     if name.is_empty() {
         return None;
     }
     let Some(quoted) = rest.strip_prefix(['"', '“', '”', '„']) else {
-        let value =
-            rest.trim_end().strip_suffix(']').filter(|it| !it.is_empty() && !it.contains(']'))?;
+        let value = could_be_unquoted
+            .then_some(rest)?
+            .trim_end()
+            .strip_suffix(']')
+            .filter(|it| !it.is_empty() && !it.contains(']'))?;
         return Some((Token::Tag(name.into(), value.trim().trim_matches('\'').into()), text.len()));
     };
     // Quotes inside a value are often left unescaped, so only one before the bracket ends it.
     let (mut value, mut letters) = (String::new(), quoted.chars());
     while let Some(letter) = letters.next() {
         let after = letters.as_str();
-        match (letter, after.trim_start().strip_prefix(']')) {
-            ('"' | '”' | '“', Some(left)) => {
+        match letter {
+            '"' | '”' | '“' if let Some(left) = after.trim_start().strip_prefix(']') => {
                 return Some((Token::Tag(name.into(), value), text.len() - left.len()));
             }
-            ('\\', _) if after.starts_with(['"', '\\']) && after.trim_end() != "\"]" => {
+            '\\' if after.starts_with(['"', '\\']) && after.trim_end() != "\"]" => {
                 value.extend(letters.next());
             }
             _ => value.push(letter),
@@ -184,7 +199,10 @@ pub fn read_tag(text: &str) -> Option<(Token, usize)> {
 }
 
 pub fn result(word: &str) -> Option<&'static str> {
-    match word.replace(['–', '—', '−', '‑', ':'], "-").replace('½', "1/2").as_str() {
+    // Forfeits, as league programs write them.
+    let word = word.replace("+:-", "1-0").replace("-:+", "0-1").replace("-:-", "*");
+    let word = word.replace(['–', '—', '−', '‑', ':'], "-").replace('½', "1/2").replace(' ', "");
+    match word.trim_end_matches('.') {
         "1-0" => Some("1-0"),
         "0-1" => Some("0-1"),
         "1/2-1/2" | "1/2" | "0.5-0.5" | "=-=" => Some("1/2-1/2"),
@@ -195,9 +213,14 @@ pub fn result(word: &str) -> Option<&'static str> {
 
 /// Adds the tokens of what `text` starts with, such as `12.` or `Nf3!?`, and returns its length.
 pub fn read_word(text: &str, tokens: &mut VecDeque<Token>) -> usize {
-    let ends_word =
-        |(at, letter): &(usize, char)| *at > 0 && (is_gap(*letter) || "{();$[*".contains(*letter));
-    let mut length = text.char_indices().find(ends_word).map_or(text.len(), |(at, _)| at);
+    let spaced =
+        ["1 - 0", "0 - 1", "1/2 - 1/2", "½ - ½"].into_iter().find(|&it| text.starts_with(it));
+    let ends_word = |&(count, (at, letter)): &(usize, (usize, char))| {
+        let is_boundary = is_gap(letter) || "{();$[*".contains(letter) || text[..at].ends_with('#');
+        at > 0 && is_boundary || count == LONGEST_WORD
+    };
+    let end = text.char_indices().enumerate().find(ends_word).map(|(_, (at, _))| at);
+    let mut length = spaced.map(str::len).or(end).unwrap_or(text.len());
     // A promotion such as e8(Q) is no variation.
     if let [b'(', b'Q' | b'R' | b'B' | b'N', b')', ..] = text.as_bytes()[length..] {
         length += 3 + text[length + 3..].bytes().take_while(|it| b"+#".contains(it)).count();

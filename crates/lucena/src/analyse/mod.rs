@@ -62,13 +62,17 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let mut game = Game::new(arguments::position(&subject)?);
     // Moves may be pasted with their numbers.
     let words = arguments.moves.iter().flat_map(|it| it.split_whitespace());
-    let moves =
-        words.map(|word| word.rsplit('.').next().unwrap_or(word)).filter(|it| !it.is_empty());
+    let moves = words.map(without_number).filter(|it| !it.is_empty());
     for (number, text) in (1..).zip(moves) {
         let mv = arguments::typed_move(game.position(), text);
         game.play(mv.with_context(|| format!("move {number} of --moves"))?);
     }
     position::run(&game, arguments)
+}
+
+fn without_number(word: &str) -> &str {
+    let rest = word.trim_start_matches(|it: char| it.is_ascii_digit());
+    if rest.starts_with('.') { rest.trim_start_matches('.') } else { word }
 }
 
 impl Arguments {

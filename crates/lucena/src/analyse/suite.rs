@@ -29,9 +29,12 @@ pub fn run(file: &str, arguments: &Arguments) -> Result<()> {
     let (mut results, mut faults, out) = ([0_u64; 3], 0, &mut io::stdout());
     for (number, line) in (1..).zip(lines) {
         let line = line.with_context(|| format!("cannot read {file}, line {number}"))?;
+        // Word processors change dashes and quotes.
+        let line = line.replace(['–', '—', '−'], "-").replace(['“', '”'], "\"");
         // Titles and remarks have no board in them.
-        let is_remark =
-            line.trim_start().starts_with(['#', ';', '%']) || line.matches('/').count() < 4;
+        let is_board = |word: &str| word.matches('/').count() >= 5 && !word.contains(['.', ':']);
+        let is_remark = line.trim_start().starts_with(['#', ';', '%'])
+            || !line.split_whitespace().any(is_board);
         if is_remark {
             continue;
         }
@@ -76,6 +79,11 @@ impl Solver {
         let epd = Epd::parse(text)?;
         let (position, id) = (epd.position(), epd.operand("id"));
         let (best, avoid) = (moves(&epd, "bm")?, moves(&epd, "am")?);
+        let unquoted = text.split('"').step_by(2).flat_map(|part| part.split([' ', '\t', ';']));
+        let mut names = unquoted.filter(|word| matches!(*word, "bm" | "am" | "dm"));
+        if let Some(name) = names.find(|name| epd.operand(name).is_none()) {
+            bail!("a semicolon is missing before {name}");
+        }
         self.engine.new_game();
         let report = self.engine.search(&Game::new(*position), &self.limits, &mut ());
         let line = report.lines.first().context("there is no legal move")?;

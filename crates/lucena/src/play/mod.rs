@@ -68,8 +68,9 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         Side::Random => Color::ALL[fastrand::usize(..2)],
     };
     let (store, contest) = if let Some(file) = &arguments.resume {
-        let (store, record) = Store::resume(file.as_deref())?;
-        (store, Contest::resume(&record, human, arguments.elo.0)?)
+        let (file, record) = store::find(file.as_deref())?;
+        let contest = Contest::resume(&record, human, arguments.elo.0)?;
+        (Store::continuing(file, &contest.record()), contest)
     } else {
         let start = match arguments.chess960.map(|it| it.unwrap_or_else(|| fastrand::u32(..960))) {
             Some(number) => Position::chess960(number, number).context("no such position")?,

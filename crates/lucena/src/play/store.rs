@@ -19,22 +19,29 @@ pub struct Store {
     copies: Vec<PathBuf>,
 }
 
+/// The game in a named file, or else the last unfinished one with the file that it is kept in.
+pub fn find(named: Option<&Path>) -> Result<(Option<PathBuf>, Record)> {
+    if let Some(file) = named {
+        return Ok((
+            None,
+            read(file).with_context(|| format!("cannot resume {}", file.display()))?,
+        ));
+    }
+    let folder = folder()?;
+    let unfinished = numbers(&folder).into_iter().rev().find_map(|number| {
+        let file = folder.join(format!("{number}.pgn"));
+        let record = read(&file).ok().filter(|record| record.result() == "*")?;
+        Some((Some(file), record))
+    });
+    unfinished.with_context(|| format!("there is no unfinished game in {}", folder.display()))
+}
+
 impl Store {
-    /// A file that is named is only read. The game goes on in a new file of ours.
-    pub fn resume(named: Option<&Path>) -> Result<(Self, Record)> {
-        if let Some(file) = named {
-            return Ok((
-                Self::default(),
-                read(file).with_context(|| format!("cannot resume {}", file.display()))?,
-            ));
-        }
-        let folder = folder()?;
-        let unfinished = numbers(&folder).into_iter().rev().find_map(|number| {
-            let file = folder.join(format!("{number}.pgn"));
-            let record = read(&file).ok().filter(|record| record.result() == "*")?;
-            Some((Self { file: Some(file), copies: Vec::new() }, record))
-        });
-        unfinished.with_context(|| format!("there is no unfinished game in {}", folder.display()))
+    /// Goes on in `file` only if it holds nothing that saving would lose, such as a person's notes.
+    pub fn continuing(file: Option<PathBuf>, record: &Record) -> Self {
+        let is_ours =
+            |file: &PathBuf| fs::read_to_string(file).is_ok_and(|it| it == record.to_string());
+        Self { file: file.filter(is_ours), copies: Vec::new() }
     }
 
     pub fn keep(&mut self, record: &Record) -> Result<()> {

@@ -88,9 +88,8 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let (format, effort, (part, parts)) = (arguments.format(), arguments.effort(), arguments.shard);
     let inputs =
         arguments.files.iter().map(|path| Input::check(path)).collect::<Result<Vec<_>>>()?;
-    let output = Output::open(arguments.output.as_deref(), &inputs)?;
+    let output = Output::open(arguments.output.as_deref(), &inputs, format.opening())?;
     let progress = progress_bar(&inputs);
-    progress.suspend(|| output.write_whole(&format.opening()))?;
 
     // Every shard reports a file's faults, and only the games are dealt out.
     let mut turns = (1..=parts).cycle();
@@ -107,7 +106,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         progress.set_message(format!("{reviewed} games"));
         progress.suspend(|| {
             done.fault.inspect(|fault| terminal::complain(fault));
-            output.write_whole(&done.text)
+            if done.text.is_empty() { Ok(()) } else { output.write_whole(&done.text) }
         })
     })?;
     progress.finish_and_clear();
@@ -115,7 +114,8 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         faults == 0,
         "games reviewed: {reviewed}; games or files that could not be read: {faults}"
     );
-    Ok(())
+    // A shard with no games still leaves a whole file.
+    output.write_whole("")
 }
 
 fn entries<'a>(

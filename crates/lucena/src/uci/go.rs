@@ -83,10 +83,10 @@ impl Go {
         }
     }
 
-    /// Whether nothing but `stop` would end the search.
+    /// Whether the search might never end by itself. A mate that is asked for need not exist.
     pub fn is_unlimited(&self) -> bool {
-        let Limits { depth, nodes, move_time, mate, clock, .. } = &self.limits;
-        depth.or(*mate).is_none() && nodes.is_none() && move_time.is_none() && clock.is_none()
+        let Limits { depth, nodes, move_time, clock, .. } = &self.limits;
+        depth.is_none() && nodes.is_none() && move_time.is_none() && clock.is_none()
     }
 
     /// Whether the host asks about the position, rather than for a move in a game.

@@ -48,8 +48,12 @@ impl<'a> Session<'a> {
                 self.output.line(format_args!("readyok"));
             }
             Command::SetOption => options::set(&mut self.player, arguments, self.output)?,
-            Command::NewGame => self.player.engine.new_game(),
+            Command::NewGame => {
+                self.player.get_ready(self.output);
+                self.player.engine.new_game();
+            }
             Command::Position => {
+                self.player.get_ready(self.output);
                 self.game = None;
                 self.game = Some(position::read(arguments)?);
             }

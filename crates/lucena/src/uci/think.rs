@@ -20,6 +20,8 @@ use super::{
 const BOOK_DEPTH: u32 = 6;
 /// A count that takes less than this is finished even if `quit` comes right behind it in a pipe.
 const PERFT_GRACE: Duration = Duration::from_millis(700);
+/// How long a mate is sought for a host that has gone.
+const MATE_PATIENCE: Duration = Duration::from_secs(30);
 
 impl Session<'_> {
     pub fn go(&mut self, arguments: &str, ticket: Ticket) {
@@ -40,7 +42,8 @@ impl Session<'_> {
         }
 
         let (castling, shows_wdl) = (self.player.castling, self.player.shows_wdl);
-        let mut host = Host { inbox, output, ticket, go: &go, castling, shows_wdl };
+        let mut host =
+            Host { inbox, output, ticket, go: &go, castling, shows_wdl, started: Instant::now() };
         let mut moves = (None, None);
         if let Some(game) = &self.game {
             let report = self.player.engine.search(game, &go.limits, &mut host);
@@ -89,6 +92,7 @@ struct Host<'a> {
     go: &'a Go,
     castling: CastlingStyle,
     shows_wdl: bool,
+    started: Instant,
 }
 
 impl Monitor for Host<'_> {
@@ -99,7 +103,9 @@ impl Monitor for Host<'_> {
     }
 
     fn signal(&mut self) -> Signal {
-        let waits_for_host = self.is_pondering() || self.go.infinite || self.go.is_unlimited();
+        let is_seeking = self.go.limits.mate.is_some() && self.started.elapsed() < MATE_PATIENCE;
+        let waits_for_host =
+            self.is_pondering() || self.go.infinite || self.go.is_unlimited() && !is_seeking;
         if self.inbox.is_stopped(self.ticket) || waits_for_host && self.inbox.is_closed() {
             Signal::Stop
         } else if self.is_pondering() {
