@@ -26,11 +26,11 @@ struct Level {
 const LEVELS: [(u32, Level); 7] = [
     (600, Level { nodes: 10.0, error: 900.0, oversight: 0.45 }),
     (900, Level { nodes: 25.0, error: 650.0, oversight: 0.28 }),
-    (1200, Level { nodes: 60.0, error: 480.0, oversight: 0.15 }),
-    (1500, Level { nodes: 120.0, error: 340.0, oversight: 0.07 }),
-    (2000, Level { nodes: 400.0, error: 200.0, oversight: 0.02 }),
-    (2500, Level { nodes: 1200.0, error: 90.0, oversight: 0.0 }),
-    (3000, Level { nodes: 8000.0, error: 30.0, oversight: 0.0 }),
+    (1200, Level { nodes: 70.0, error: 450.0, oversight: 0.13 }),
+    (1500, Level { nodes: 160.0, error: 300.0, oversight: 0.05 }),
+    (2000, Level { nodes: 1400.0, error: 100.0, oversight: 0.0 }),
+    (2500, Level { nodes: 3800.0, error: 50.0, oversight: 0.0 }),
+    (3000, Level { nodes: 25_000.0, error: 10.0, oversight: 0.0 }),
 ];
 
 /// From this rating on, a player knows how to mate a bare king.

@@ -91,18 +91,16 @@ impl Score {
         (self.0 + shift) as i16
     }
 
-    /// Undoes [`Self::to_table`]. A mate that the fifty-move rule might forestall is no proof here.
+    /// Undoes [`Self::to_table`]. A mate that the fifty-move rule might forestall says nothing here:
+    /// taken as a huge estimate, it would outshine every step of real progress.
     #[inline(always)]
-    pub fn from_table(stored: i16, ply: u8, halfmove_clock: u32) -> Self {
+    pub fn from_table(stored: i16, ply: u8, halfmove_clock: u32) -> Option<Self> {
         let score = Self(stored.into());
         if !score.is_decisive() {
-            return score;
+            return Some(score);
         }
-        let too_slow = |plies| plies + halfmove_clock as i32 > 100;
-        if score.plies_to_mate().is_some_and(too_slow) {
-            return Self::estimate(score.0);
-        }
-        score - score.0.signum() * i32::from(ply)
+        let is_too_slow = score.plies_to_mate().is_some_and(|it| it + halfmove_clock as i32 > 100);
+        (!is_too_slow).then(|| score - score.0.signum() * i32::from(ply))
     }
 }
 
@@ -149,15 +147,15 @@ mod tests {
     #[test]
     fn a_stored_mate_keeps_its_distance_from_the_node() {
         let stored = Score::mate_at(9).to_table(4);
-        assert_eq!(Score::from_table(stored, 10, 0), Score::mate_at(15));
-        assert_eq!(Score::from_table(-stored, 2, 0), -Score::mate_at(7));
-        assert_eq!(Score::from_table(Score::estimate(-70).to_table(4), 10, 0), Score(-70));
+        assert_eq!(Score::from_table(stored, 10, 0), Some(Score::mate_at(15)));
+        assert_eq!(Score::from_table(-stored, 2, 0), Some(-Score::mate_at(7)));
+        assert_eq!(Score::from_table(Score::estimate(-70).to_table(4), 10, 0), Some(Score(-70)));
     }
 
     #[test]
     fn a_stored_mate_beyond_the_fiftieth_move_is_no_proof() {
         let stored = Score::mate_at(5).to_table(0);
-        assert!(Score::from_table(stored, 0, 95).is_win());
-        assert!(!Score::from_table(stored, 0, 96).is_decisive());
+        assert_eq!(Score::from_table(stored, 0, 95), Some(Score::mate_at(5)));
+        assert_eq!(Score::from_table(stored, 0, 96), None);
     }
 }

@@ -173,10 +173,11 @@ impl Table {
         let found = cluster.find(position.hash()).map(|slot| cluster.entry(slot));
         let Some(packed) = found.filter(|packed| packed.depth != 0) else { return Entry::UNKNOWN };
         let bounds = [None, Some(Bound::Upper), Some(Bound::Lower), Some(Bound::Exact)];
+        let score = Score::from_table(packed.score, ply, position.halfmove_clock());
         Entry {
             mv: Move::from_bits(packed.mv),
-            score: Score::from_table(packed.score, ply, position.halfmove_clock()),
-            bound: bounds[usize::from(packed.flags & 3)],
+            score: score.unwrap_or(Score::DRAW),
+            bound: score.and(bounds[usize::from(packed.flags & 3)]),
             eval: (packed.eval != Packed::NO_EVAL).then(|| Score::estimate(packed.eval.into())),
             depth: i32::from(packed.depth) - DEPTH_OFFSET,
             was_pv: packed.flags & 4 != 0,

@@ -4,6 +4,7 @@ use bytemuck::Zeroable;
 use lucena_chess::{Bitboard, Color, WideMove};
 
 const LIMIT: i32 = 16_384;
+const PIECES_AND_TARGETS: usize = 12 * 64;
 
 /// Moves `value` by `bonus`, less the nearer it is to `limit`: old lessons fade and none overflows.
 #[inline(always)]
@@ -17,12 +18,11 @@ pub fn nudge(value: &mut i16, bonus: i32, limit: i32) {
 pub struct Context(u16);
 
 impl Context {
-    const COUNT: usize = 13 * 64;
+    const COUNT: usize = PIECES_AND_TARGETS + 64;
 
     #[inline(always)]
     pub fn of(mv: WideMove) -> Self {
-        let piece = mv.moved.kind_index() + 6 * usize::from(mv.moved.belongs_to(Color::Black));
-        Self((piece * 64 + mv.mv.to().index()) as u16)
+        Self((piece_and_target(mv) + 64) as u16)
     }
 
     #[inline(always)]
@@ -36,14 +36,16 @@ pub struct History {
     /// Quiet moves by colour, whether each of their two squares is attacked, and the squares.
     butterfly: [[i16; 64 * 64]; 8],
     /// Quiet moves by an earlier move, then their own piece and target.
-    continuation: [[i16; 16 * 64]; Context::COUNT],
+    continuation: [[i16; PIECES_AND_TARGETS]; Context::COUNT],
     /// Captures and promotions by piece and target, then victim.
-    noisy: [[i16; 8]; 16 * 64],
+    noisy: [[i16; 8]; PIECES_AND_TARGETS],
 }
 
 #[inline(always)]
 fn piece_and_target(mv: WideMove) -> usize {
-    mv.moved.index() * 64 + mv.mv.to().index()
+    // Black's pieces are numbered from 9. The last step is never needed, and spares bounds checks.
+    let piece = mv.moved.index().wrapping_sub(1 + mv.moved.index() / 8 * 2).min(11);
+    piece * 64 + mv.mv.to().index()
 }
 
 #[inline(always)]

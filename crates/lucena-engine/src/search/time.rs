@@ -10,6 +10,9 @@ use lucena_chess::{Move, Position};
 use super::params;
 use crate::{Clock, Limits, Line, score::Score};
 
+/// The time to keep in hand, in move overheads.
+const CUSHION: u32 = 35;
+
 pub struct Budget {
     /// The time for a move of ordinary difficulty, when playing on a clock.
     planned: Option<Duration>,
@@ -76,9 +79,12 @@ fn plan(clock: Clock, move_number: u32, overhead: Duration) -> (Duration, Durati
     // No game lasts a year, and the arithmetic below must not overflow.
     let year = Duration::from_hours(365 * 24);
     let usable = clock.remaining.min(year).saturating_sub(overhead);
-    // The moves to come pay the overhead too, as far as the increment does not.
-    let reserve = overhead.min(year).saturating_sub(clock.increment) * 20;
-    let pool = usable.saturating_sub(reserve).max(usable / 4);
+    // A machine can stall for far longer than the usual overhead, and without an increment the
+    // moves to come must pay that too. So the last of the clock is spent slowly, and refilled.
+    let cushion = overhead.min(year) * CUSHION;
+    let pool = usable.saturating_sub(cushion).max(usable / 4);
+    let comfort = if usable < cushion { usable.div_duration_f32(cushion) } else { 1.0 };
+    let income = clock.increment.min(year).mul_f32(comfort);
 
     // The longer a game has gone on, the fewer moves are likely to be left.
     let lateness = 0.8 + 0.01 * move_number.min(50) as f32;
@@ -87,8 +93,7 @@ fn plan(clock: Clock, move_number: u32, overhead: Duration) -> (Duration, Durati
         Some(moves @ 1..) => (0.7 / (moves as f32 + 0.5)).max(open_ended * 0.6),
         _ => open_ended,
     };
-    let planned =
-        pool.mul_f32(share) + clock.increment.min(year) * params::increment_share() as u32 / 100;
+    let planned = pool.mul_f32(share) + income * params::increment_share() as u32 / 100;
     let hard = (planned * params::time_overrun() as u32 / 100).min(usable * 7 / 10);
     (planned.min(hard), hard)
 }
@@ -119,6 +124,17 @@ mod tests {
             clock.remaining = clock.remaining.checked_sub(spent).expect("the flag fell");
         }
         assert!(clock.remaining < Duration::from_secs(2), "{clock:?} was left unused");
+    }
+
+    #[test]
+    fn a_long_game_of_hard_moves_keeps_enough_in_hand_for_a_stall() {
+        let mut clock = Clock::new(Duration::from_secs(2), Duration::from_millis(20));
+        for move_number in 1..=300 {
+            let spent = plan(clock, move_number, OVERHEAD).0 * 3 / 2;
+            clock.remaining = clock.remaining.saturating_sub(spent);
+            assert!(clock.remaining > Duration::from_millis(220), "{clock:?} at {move_number}");
+            clock.remaining += clock.increment;
+        }
     }
 
     #[test]

@@ -26,7 +26,7 @@ impl Worker {
             root: Root::new(),
         };
         // Touching the pages now keeps their faults off the clock.
-        worker.forget();
+        std::hint::black_box(&mut worker).forget();
         worker
     }
 

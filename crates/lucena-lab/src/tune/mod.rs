@@ -128,7 +128,9 @@ impl Tuner {
 
     fn gradient(&self, examples: &[Example]) -> Values {
         let mut gradient = vec![[0.0; 2]; self.values.len()];
-        examples.iter().for_each(|example| example.add_gradient(&self.values, &mut gradient));
+        for example in examples {
+            example.add_gradient(&self.values, &mut gradient);
+        }
         gradient
     }
 }

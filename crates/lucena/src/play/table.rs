@@ -74,9 +74,9 @@ impl Table {
         }
         while !self.has_left && self.contest.outcome().is_none() {
             if self.is_humans_turn() {
-                self.listen()?
+                self.listen()?;
             } else {
-                self.reply()?
+                self.reply()?;
             }
             self.keep();
         }

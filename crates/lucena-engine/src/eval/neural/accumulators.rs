@@ -21,7 +21,7 @@ pub struct Accumulators {
     network: Network,
     top: u8,
     steps: Box<[Step; 256]>,
-    /// A row for each side of each step.
+    /// A row for each side of each step. It has room for all, and takes that up as lines get longer.
     sums: Vec<Lanes>,
     /// For each view, the board last seen through it, and a row with the sum for that board. When
     /// a king's move changes the view, that board is far fewer changes away than an empty one.
@@ -37,7 +37,7 @@ impl Accumulators {
         Self {
             top: 0,
             steps: Box::new([Step { mv: None, views: [view; 2], is_summed: [false; 2] }; 256]),
-            sums: weights.biases().repeat(2 * 256),
+            sums: Vec::with_capacity(2 * 256 * weights.lines),
             seen_boards: vec![Board::EMPTY; views],
             seen_sums: weights.biases().repeat(views),
             network,
@@ -69,6 +69,10 @@ impl Accumulators {
     /// The score of `position`, which must have the board of the latest step.
     #[inline(always)]
     pub fn evaluate(&mut self, cpu: impl Cpu, position: &Position) -> i32 {
+        let needed = 2 * (usize::from(self.top) + 1) * self.network.0.lines;
+        if self.sums.len() < needed {
+            self.sums.resize(needed, Lanes([0; _]));
+        }
         for side in Color::ALL {
             self.catch_up(side.index(), position.board());
         }
