@@ -47,7 +47,7 @@ impl<C: Cpu> Search<'_, '_, C> {
         let job = self.job;
         for mv in &job.moves {
             let child = self.play(&job.position, job.position.widen(mv));
-            let score = -self.worker.evaluator.evaluate(self.cpu, &child);
+            let score = -self.evaluate(&child);
             self.take_back();
             let line = self.line(Variation::from_iter([mv]), score, Bound::Exact);
             self.worker.root.finish(line);

@@ -78,7 +78,7 @@ impl<C: Cpu> Search<'_, '_, C> {
     }
 
     #[inline(always)]
-    fn evaluate(&mut self, position: &Position) -> Score {
+    pub(super) fn evaluate(&mut self, position: &Position) -> Score {
         #[cfg(feature = "lab")]
         if let Some(supervisor) = &mut self.supervisor {
             supervisor.monitor.evaluated(position);

@@ -16,7 +16,7 @@ use std::{
 use anyhow::{Context, Result, ensure};
 use bytemuck::Zeroable;
 use indicatif::HumanCount;
-use lucena_engine::lab::Layout;
+use lucena_engine::{Network, lab::{Layout, Parts}};
 
 use self::{batch::Batch, checkpoint::Point, model::Model};
 use crate::{
@@ -45,6 +45,9 @@ struct Recipe {
     /// How many samples to train on, such as 2G. Positions are reused as needed
     #[arg(long, value_parser = parse_count)]
     samples: u64,
+    /// A network to train further, whose shape is kept [default: random weights]
+    #[arg(long, conflicts_with_all = ["width", "king_buckets", "no_mirroring"])]
+    start: Option<PathBuf>,
     /// Neurons in the first layer: a multiple of 64, up to 4096
     #[arg(long, default_value_t = 512)]
     width: usize,
@@ -88,6 +91,14 @@ impl Recipe {
         Ok(())
     }
 
+    fn first_model(&self) -> Result<Model> {
+        let Some(file) = &self.start else {
+            return Ok(Model::new(self.layout()?, self.width, self.seed));
+        };
+        let import = || Model::import(&Parts::of(&Network::load(file)?));
+        import().with_context(|| format!("cannot start from {}", file.display()))
+    }
+
     fn layout(&self) -> Result<Layout> {
         // Four files from the edge inwards, for the first four ranks. The fourth goes on upwards.
         let zones: [[u8; 4]; 4] = match self.king_buckets {
@@ -115,13 +126,12 @@ impl Recipe {
 
 pub fn run(Arguments { data, output, recipe }: &Arguments) -> Result<()> {
     recipe.check()?;
-    let layout = recipe.layout()?;
+    let mut model = recipe.first_model()?;
     let (mut training, mut validation) = Dataset::open(data, recipe.seed)?;
     let validation = validation.sample((recipe.samples / 1000).clamp(1024, 1 << 20))?;
     fs::create_dir_all(output).with_context(|| format!("cannot create {}", output.display()))?;
 
     let (checkpoint, identity) = (output.join("checkpoint"), format!("{recipe:?}"));
-    let mut model = Model::new(layout, recipe.width, recipe.seed);
     let mut curve = checkpoint::load(&checkpoint, &identity, &mut model)?;
     let first_step = curve.last().map_or(0, |point| point.samples / recipe.batch);
     let (positions, games) = (HumanCount(training.positions()), HumanCount(training.games()));
@@ -131,7 +141,7 @@ pub fn run(Arguments { data, output, recipe }: &Arguments) -> Result<()> {
         progress_bar(recipe.steps() * recipe.batch).with_position(first_step * recipe.batch);
     let (started, mut saved) = (Instant::now(), Instant::now());
     let mut records = vec![Record::zeroed(); recipe.batch as usize];
-    let [mut batch, mut next] = [(); 2].map(|()| Batch::new(layout, recipe.result_weight));
+    let [mut batch, mut next] = [(); 2].map(|()| Batch::new(model.layout, recipe.result_weight));
     let mut prepare = |step: u64, batch: &mut Batch| {
         training.read(step * recipe.batch, &mut records)?;
         batch.fill(&records)

@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use bytemuck::Zeroable;
 use lucena_cpu::{Path, dispatch};
 use lucena_engine::lab::{Layout, Parts};
@@ -22,7 +22,7 @@ thread_local! {
 }
 
 pub struct Model {
-    layout: Layout,
+    pub layout: Layout,
     pub tiles: Vec<Tile>,
     /// Only the first few weights are used: one for each output neuron.
     pub output_biases: Learner,
@@ -33,6 +33,24 @@ impl Model {
         let mut random = seeded(seed, u64::MAX);
         let tiles = (0..width / tile::WIDTH).map(|_| Tile::new(&layout, &mut random)).collect();
         Self { layout, tiles, output_biases: Learner::zeroed() }
+    }
+
+    /// Undoes [`Self::export`].
+    pub fn import(parts: &Parts) -> Result<Self> {
+        ensure!(
+            parts.width.is_multiple_of(tile::WIDTH) && parts.scale == SCORE_PER_LOGIT,
+            "the network is not of a width and scale that this trainer makes"
+        );
+        let tile = |number: usize| {
+            let rows = parts.rows.chunks(parts.width).map(|row| Row(row.as_chunks().0[number]));
+            Tile::from_rounded(&parts.layout, rows.collect())
+        };
+        let mut output_biases = Learner::zeroed();
+        for (weight, bias) in output_biases.weights.iter_mut().zip(parts.output_biases) {
+            *weight = bias as f32 / OUTPUT_UNIT;
+        }
+        let tiles = (0..parts.width / tile::WIDTH).map(tile).collect();
+        Ok(Self { layout: parts.layout, tiles, output_biases })
     }
 
     /// Takes one step, and returns the batch's loss before it.
@@ -173,6 +191,17 @@ mod tests {
                 "row {row}: {measured} measured, {computed} computed"
             );
         }
+    }
+
+    #[test]
+    fn a_network_is_the_same_after_being_taken_in_to_train_further() {
+        let parts = Parts::of(&Network::built_in());
+        let mut model = Model::import(&parts).unwrap();
+        model.tiles.iter_mut().for_each(Tile::round);
+        let exported = model.export();
+        assert!(exported.rows == parts.rows && exported.layout == parts.layout);
+        let biases = exported.output_biases.into_iter().zip(parts.output_biases);
+        assert!(biases.into_iter().all(|(after, before)| after.abs_diff(before) <= 1));
     }
 
     #[test]

@@ -121,6 +121,29 @@ impl Tile {
         tile
     }
 
+    /// A tile that starts from the rounded weights of a network.
+    pub fn from_rounded(layout: &Layout, rounded: Vec<Row<i16>>) -> Self {
+        let inputs = layout.inputs();
+        let mut learners = vec![Learner::zeroed(); rounded.len() + INPUTS];
+        let (own, shared) = learners.split_at_mut(rounded.len());
+        for (row, learner) in own.iter_mut().enumerate() {
+            let unit = if row <= inputs { ONE } else { OUTPUT_ONE as f32 };
+            learner.weights = rounded[row].0.map(|weight| f32::from(weight) / unit);
+        }
+        // Splitting each weight about the middle of its range keeps both halves within the limit.
+        for (input, shared) in shared.iter_mut().enumerate() {
+            for n in 0..WIDTH {
+                let rows = (input..inputs).step_by(INPUTS);
+                let weights = rows.clone().map(|row| own[row].weights[n]);
+                let least = weights.clone().fold(f32::MAX, f32::min);
+                let middle = least.midpoint(weights.fold(f32::MIN, f32::max));
+                shared.weights[n] = middle.clamp(-INPUT_LIMIT, INPUT_LIMIT);
+                rows.for_each(|row| own[row].weights[n] -= shared.weights[n]);
+            }
+        }
+        Self { inputs, learners, rounded, activations: Vec::new(), outputs: Vec::new() }
+    }
+
     pub fn round(&mut self) {
         (0..self.rounded.len()).for_each(|row| self.round_row(row));
     }

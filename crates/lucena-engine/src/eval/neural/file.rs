@@ -190,6 +190,18 @@ pub struct Parts {
 
 #[cfg(feature = "lab")]
 impl Parts {
+    /// Takes a network apart, to train it further.
+    pub fn of(network: &Network) -> Self {
+        let weights = &*network.0;
+        Self {
+            layout: weights.layout,
+            width: weights.lines * Lanes::COUNT,
+            scale: weights.scale,
+            output_biases: weights.output_biases,
+            rows: bytemuck::cast_slice(&weights.rows).to_vec(),
+        }
+    }
+
     /// The contents of the network's file.
     pub fn to_bytes(&self) -> Vec<u8> {
         let rows = bytemuck::cast_slice(&self.rows);
