@@ -74,6 +74,7 @@ pub fn pawn(color: Color, from: Square) -> Bitboard {
 }
 
 /// The squares on which any of a set of pawns could capture.
+#[doc(hidden)]
 #[inline(always)]
 pub fn pawns(color: Color, from: Bitboard) -> Bitboard {
     (from.east() | from.west()).forward(color)
@@ -104,12 +105,14 @@ pub fn rook(cpu: impl Cpu, from: Square, occupied: Bitboard) -> Bitboard {
 }
 
 /// A bishop's attacks on an empty board.
+#[doc(hidden)]
 #[inline(always)]
 pub fn diagonals(from: Square) -> Bitboard {
     Bitboard(tables::BISHOP[from.index()].reach)
 }
 
 /// A rook's attacks on an empty board.
+#[doc(hidden)]
 #[inline(always)]
 pub fn straights(from: Square) -> Bitboard {
     Bitboard(tables::ROOK[from.index()].reach)

@@ -6,7 +6,7 @@ use core::fmt;
 use crate::{Color, Move, Position};
 
 /// How the rules end a game. Draws that must be claimed count as soon as they can be.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Ending {
     /// The side to move is mated.
@@ -26,6 +26,7 @@ pub enum Ending {
 
 impl Ending {
     /// How the game ends in `position`, given the hashes of the positions before it, latest first.
+    #[doc(hidden)]
     pub fn of(position: &Position, earlier: impl Iterator<Item = u64>) -> Option<Self> {
         let reversible = earlier.take(position.halfmove_clock() as usize);
         if position.legal_moves().is_empty() {
@@ -82,6 +83,7 @@ impl Game {
 
     /// The hashes of the positions since the last capture or pawn move, oldest first, without
     /// the present one.
+    #[doc(hidden)]
     pub fn earlier_hashes(&self) -> &[u64] {
         &self.earlier
     }

@@ -51,8 +51,6 @@ impl Hash {
         self.parts[color.index()]
     }
 
-    /// The whole hash after a move that is no castling, promotion or en passant, and that changes
-    /// no rights.
     #[inline(always)]
     pub fn after(&self, moved: Piece, from: Square, to: Square, captured: Piece) -> u64 {
         self.whole() ^ keys::TURN ^ key(moved, from) ^ key(moved, to) ^ key(captured, to)

@@ -39,7 +39,9 @@ mod square;
 pub use bitboard::{Bitboard, Squares};
 pub use board::Board;
 pub use game::{Ending, Game};
-pub use moves::{Move, MoveList, WideMove};
+#[doc(hidden)]
+pub use moves::WideMove;
+pub use moves::{Move, MoveList};
 pub use notation::{CastlingStyle, Epd, Fen, FenError, MoveError, San, UciMove};
 pub use piece::{Color, Kind, Piece};
 pub use position::Position;

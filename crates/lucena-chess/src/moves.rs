@@ -35,12 +35,14 @@ impl Move {
 
     /// Unpacks [`Self::to_bits`]. Check the result with
     /// [`Position::is_legal`](crate::Position::is_legal) before playing it.
+    #[doc(hidden)]
     #[inline(always)]
     pub fn from_bits(bits: u16) -> Option<Self> {
         NonZeroU16::new(bits).map(Self)
     }
 
     /// The move as an integer, which is never 0.
+    #[doc(hidden)]
     #[inline(always)]
     pub const fn to_bits(self) -> u16 {
         self.0.get()
@@ -131,8 +133,6 @@ pub struct WideMove {
 }
 
 /// The moves of one position, on the stack. It reads as a slice.
-///
-/// Only the generator writes to a list; its owner may then sort or filter it in place.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct MoveList(ArrayVec<Move, { Self::CAPACITY }>);
 
@@ -154,6 +154,13 @@ impl MoveList {
     #[inline(always)]
     pub(crate) fn push(&mut self, mv: Move) {
         self.0.push(mv);
+    }
+}
+
+/// Panics if there are more than [`MoveList::CAPACITY`] moves.
+impl FromIterator<Move> for MoveList {
+    fn from_iter<I: IntoIterator<Item = Move>>(moves: I) -> Self {
+        Self(moves.into_iter().collect())
     }
 }
 

@@ -29,7 +29,8 @@ impl Sink for Counter {
 }
 
 impl Position {
-    /// How many series of `depth` legal moves start here.
+    /// How many series of `depth` legal moves start here. Each ply takes stack, so keep `depth`
+    /// within a few dozen.
     pub fn perft(&self, depth: u32) -> u64 {
         self.perft_on(Path::best(), depth)
     }

@@ -93,29 +93,33 @@ impl Position {
         self.fullmove_number.into()
     }
 
-    /// A hash that is equal for positions that count as repetitions of each other.
+    /// A hash that is equal for positions that count as repetitions of each other. Its values may
+    /// differ between releases.
     #[inline(always)]
     pub fn hash(&self) -> u64 {
         self.hash.whole()
     }
 
     /// A hash of the pawns alone.
+    #[doc(hidden)]
     #[inline(always)]
     pub fn pawn_hash(&self) -> u64 {
         self.hash.pawns()
     }
 
     /// A hash of `color`'s pieces other than pawns.
+    #[doc(hidden)]
     #[inline(always)]
     pub fn piece_hash(&self, color: Color) -> u64 {
         self.hash.pieces(color)
     }
 
-    /// The hash after `mv`, right for most moves: good enough to prefetch by.
+    /// The hash after a piece goes from one square to another: right for a move that is no castling,
+    /// promotion or en passant, and that changes no rights.
     #[doc(hidden)]
     #[inline(always)]
-    pub fn likely_hash_after(&self, mv: WideMove) -> u64 {
-        self.hash.after(mv.moved, mv.mv.from(), mv.mv.to(), mv.captured)
+    pub fn likely_hash_after(&self, from: Square, to: Square) -> u64 {
+        self.hash.after(self.board.piece_on(from), from, to, self.board.piece_on(to))
     }
 
     /// The pieces that give check.
@@ -137,6 +141,7 @@ impl Position {
     }
 
     /// Adds to a legal move the pieces that it moves and takes.
+    #[doc(hidden)]
     #[inline(always)]
     pub fn widen(&self, mv: Move) -> WideMove {
         let victim = self.board.piece_on(mv.capture_square());
@@ -160,6 +165,12 @@ impl Position {
         !minors.several()
             || minors == bishops & Bitboard::DARK
             || minors == bishops - Bitboard::DARK
+    }
+}
+
+impl core::hash::Hash for Position {
+    fn hash<H: core::hash::Hasher>(&self, state: &mut H) {
+        state.write_u64(self.hash.whole());
     }
 }
 

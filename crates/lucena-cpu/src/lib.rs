@@ -9,6 +9,8 @@
 #![no_std]
 #![allow(unsafe_code)]
 
+#[cfg(target_arch = "aarch64")]
+mod arm;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
@@ -47,7 +49,7 @@ pub trait Cpu: Copy {
     }
 }
 
-/// Only what the compilation target guarantees, which on 64-bit Arm includes NEON.
+/// Only what the compilation target guarantees.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Portable;
 
@@ -58,6 +60,8 @@ impl Cpu for Portable {
     }
 }
 
+#[cfg(target_arch = "aarch64")]
+pub use arm::Neon;
 #[cfg(target_arch = "x86_64")]
 pub use x86::{Avx2, Avx512, BitShuffler};
 
@@ -92,6 +96,9 @@ pub enum Path {
     /// Intel servers since Ice Lake, and AMD since Zen 4.
     #[cfg(target_arch = "x86_64")]
     Avx512(Avx512),
+    /// Every 64-bit Arm processor.
+    #[cfg(target_arch = "aarch64")]
+    Neon(Neon),
 }
 
 impl Path {
@@ -101,6 +108,8 @@ impl Path {
         let paths = [Self::Portable(Portable)].into_iter();
         #[cfg(target_arch = "x86_64")]
         let paths = paths.chain(x86::available().iter().copied());
+        #[cfg(target_arch = "aarch64")]
+        let paths = paths.chain([Self::Neon(Neon)]);
         paths
     }
 
@@ -120,6 +129,8 @@ impl Path {
             Self::Avx2Pext(_) => "avx2-pext",
             #[cfg(target_arch = "x86_64")]
             Self::Avx512(_) => "avx512",
+            #[cfg(target_arch = "aarch64")]
+            Self::Neon(_) => "neon",
         }
     }
 }
@@ -148,14 +159,18 @@ macro_rules! dispatch {
             $crate::Path::Avx2Pext($cpu) => $crate::enter!($cpu, $work),
             #[cfg(target_arch = "x86_64")]
             $crate::Path::Avx512($cpu) => $crate::enter!($cpu, $work),
+            #[cfg(target_arch = "aarch64")]
+            $crate::Path::Neon($cpu) => $crate::enter!($cpu, $work),
         }
     };
 }
 
 /// Starts loading `value` into the cache.
 #[inline(always)]
-#[cfg_attr(not(target_arch = "x86_64"), allow(unused_variables))]
+#[allow(unused_variables, reason = "some processors have no such instruction")]
 pub fn prefetch<T>(value: &T) {
+    #[cfg(target_arch = "aarch64")]
+    arm::prefetch(value);
     #[cfg(target_arch = "x86_64")]
     // SAFETY: SSE is part of x86-64, and a prefetch changes nothing that a program can see.
     unsafe {

@@ -23,7 +23,7 @@ const ENTRY_BYTES: u64 = 16;
 #[non_exhaustive]
 pub enum BookError {
     /// The file could not be read.
-    #[error("{0}")]
+    #[error(transparent)]
     Io(#[from] io::Error),
     /// The file is not a series of sorted entries.
     #[error("not a Polyglot book, or one that is cut short")]

@@ -1,6 +1,7 @@
 //! The facade: an engine that owns its memory and its threads.
 
 use std::{
+    fmt,
     hash::{BuildHasher, RandomState},
     sync::Arc,
     time::Duration,
@@ -71,6 +72,9 @@ pub struct Engine {
 }
 
 impl Engine {
+    /// Ample stack for a thread that searches. Memory that is never touched costs nothing.
+    pub const STACK_BYTES: usize = 16 << 20;
+
     /// An engine with one thread and a hash table of this many megabytes (at least one).
     ///
     /// # Errors
@@ -142,14 +146,15 @@ impl Engine {
         self.random.seed(seed);
     }
 
-    /// The name of the instruction set in use, such as `avx2-pext`.
-    pub fn instruction_set(&self) -> &'static str {
-        self.path.name()
+    /// The name of the instruction set that engines use on this processor, such as `avx2-pext`.
+    pub fn instruction_set() -> &'static str {
+        Path::best().name()
     }
 
     /// Searches until a limit is reached or `monitor` says to stop.
     ///
-    /// The calling thread takes part, and should have 2 MB of stack.
+    /// The calling thread takes part. The deepest searches need 2 MB of its stack, which is more
+    /// than the main thread has on Windows: see [`Self::STACK_BYTES`].
     pub fn search(
         &mut self,
         game: &Game,
@@ -165,8 +170,9 @@ impl Engine {
         for helper in helpers {
             helper.start(&job);
         }
+        let stop_helpers = StopOnDrop(&self.progress);
         self.worker.run(&job, Some(&mut supervisor));
-        self.progress.stop();
+        drop(stop_helpers);
 
         // A helper's line would spoil a batch of several, or overshoot the depth asked for.
         let open_to_helpers = job.lines <= 1 && limits.depth.is_none();
@@ -208,6 +214,24 @@ impl Engine {
     fn for_each_worker(&mut self, change: impl Fn(&mut Worker)) {
         change(&mut self.worker);
         self.helpers.iter().for_each(|helper| helper.with_worker(&change));
+    }
+}
+
+impl fmt::Debug for Engine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Engine")
+            .field("settings", &self.settings)
+            .field("evaluation", &self.evaluation)
+            .finish_non_exhaustive()
+    }
+}
+
+/// Without this, a monitor that panics would leave the helpers searching for ever.
+struct StopOnDrop<'a>(&'a Progress);
+
+impl Drop for StopOnDrop<'_> {
+    fn drop(&mut self) {
+        self.0.stop();
     }
 }
 

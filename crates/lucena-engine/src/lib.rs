@@ -41,9 +41,10 @@ pub use eval::{
 };
 pub use handicap::ELO_RANGE;
 pub use limits::{Clock, Limits};
-pub use monitor::{Monitor, Signal};
+pub use monitor::{Canceller, Monitor, Signal};
 pub use report::{Bound, Line, Report, Value};
 #[cfg(feature = "tune")]
+#[doc(hidden)]
 pub use search::params::{PARAMETERS, Parameter};
 pub use tablebases::{TablebaseError, Tablebases};
 pub use wdl::Wdl;

@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use lucena_chess::MoveList;
 
-/// What bounds a search. The first limit reached ends it; with none, only its
-/// [`Monitor`](crate::Monitor) does.
+/// What bounds a search. The first limit reached ends it; with none, it goes on until its
+/// [`Monitor`](crate::Monitor) stops it or it finishes depth 239.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Limits {

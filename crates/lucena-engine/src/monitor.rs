@@ -1,5 +1,10 @@
 //! Watching and steering a search while it runs.
 
+use std::sync::{
+    Arc,
+    atomic::{AtomicBool, Ordering::Relaxed},
+};
+
 use crate::Report;
 
 /// What the caller wants of a running search.
@@ -14,7 +19,9 @@ pub enum Signal {
     Stop,
 }
 
-/// The caller's side of a search. Its methods run on the caller's thread. `()` watches nothing.
+/// The caller's side of a search. Its methods run on the caller's thread.
+///
+/// `()` watches nothing, a closure gets each [`Report`], and a [`Canceller`] can end the search.
 pub trait Monitor {
     /// Called after each iteration, and once more at the end if there is news.
     fn report(&mut self, _report: &Report<'_>) {}
@@ -31,3 +38,56 @@ pub trait Monitor {
 }
 
 impl Monitor for () {}
+
+impl<F: FnMut(&Report<'_>)> Monitor for F {
+    fn report(&mut self, report: &Report<'_>) {
+        self(report);
+    }
+}
+
+/// Ends a search from another thread. Clones share one switch, which stays on once it is thrown.
+#[derive(Clone, Debug, Default)]
+pub struct Canceller(Arc<AtomicBool>);
+
+impl Canceller {
+    /// A switch that has not been thrown.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Makes a search finish within a few milliseconds, with the best that it has found.
+    pub fn cancel(&self) {
+        self.0.store(true, Relaxed);
+    }
+
+    /// Whether [`Self::cancel`] has been called.
+    pub fn is_cancelled(&self) -> bool {
+        self.0.load(Relaxed)
+    }
+
+    /// A monitor that obeys this switch and passes each report to `watch`.
+    pub fn watching<F: FnMut(&Report<'_>)>(&self, watch: F) -> impl Monitor + use<F> {
+        Watching { canceller: self.clone(), watch }
+    }
+}
+
+impl Monitor for Canceller {
+    fn signal(&mut self) -> Signal {
+        if self.is_cancelled() { Signal::Stop } else { Signal::Run }
+    }
+}
+
+struct Watching<F> {
+    canceller: Canceller,
+    watch: F,
+}
+
+impl<F: FnMut(&Report<'_>)> Monitor for Watching<F> {
+    fn report(&mut self, report: &Report<'_>) {
+        (self.watch)(report);
+    }
+
+    fn signal(&mut self) -> Signal {
+        self.canceller.signal()
+    }
+}

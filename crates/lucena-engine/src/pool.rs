@@ -9,12 +9,9 @@ use std::{
 };
 
 use crate::{
-    Error,
+    Engine, Error,
     search::{Job, Worker},
 };
-
-/// The deepest search needs under 2 MB. Memory that is never touched costs nothing.
-const STACK_BYTES: usize = 16 << 20;
 
 /// A helper holds this lock for as long as it searches, so taking it is waiting for the result.
 struct Desk {
@@ -34,7 +31,7 @@ impl Helper {
         let desk = Desk { worker, job: None, dismissed: false };
         let shared = Arc::new((Mutex::new(desk), Condvar::new()));
         let (theirs, (running, wait)) = (Arc::clone(&shared), std::sync::mpsc::channel());
-        let thread = thread::Builder::new().stack_size(STACK_BYTES).spawn(move || {
+        let thread = thread::Builder::new().stack_size(Engine::STACK_BYTES).spawn(move || {
             let desk = lock(&theirs.0);
             let _ = running.send(());
             drop(running);

@@ -15,7 +15,7 @@ use crate::{
 pub type Variation = ArrayVec<Move, { MAX_PLY as usize }>;
 
 /// How good a position is for the side to move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Value {
     /// An estimate, scaled so that 100 is an even chance of winning. Tablebase wins are near 20,000.
     Centipawns(i32),
@@ -48,7 +48,7 @@ impl fmt::Display for Value {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Bound {
     /// The truth is no higher.
-    Upper = 1,
+    Upper,
     /// The truth is no lower.
     Lower,
     /// The score is what the search found.

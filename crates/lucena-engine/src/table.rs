@@ -47,6 +47,12 @@ impl Entry {
         matches!(self.bound, Some(Bound::Upper | Bound::Exact))
     }
 
+    /// Whether the position is known to be won or lost, which more depth cannot change.
+    #[inline(always)]
+    pub fn is_proof(&self) -> bool {
+        self.score.is_decisive() && self.decides(Score::DRAW)
+    }
+
     /// Whether the true score is known to be on the same side of `threshold` as `self.score`.
     #[inline(always)]
     pub fn decides(&self, threshold: Score) -> bool {
@@ -156,6 +162,26 @@ impl Table {
         entries.take(1000).filter(|e| e.depth != 0 && e.age(generation) == 0).count() as u32
     }
 
+    pub fn view(&self) -> View<'_> {
+        View { clusters: &self.clusters, generation: self.generation.load(Relaxed), salt: 0 }
+    }
+}
+
+/// The table as one search uses it.
+#[derive(Clone, Copy)]
+pub struct View<'a> {
+    clusters: &'a [Cluster],
+    generation: u8,
+    /// Mixed into every hash.
+    salt: u64,
+}
+
+impl View<'_> {
+    /// A view that shares this one's memory and none of its entries. Its own other view is this one.
+    pub fn other_view(self) -> Self {
+        Self { salt: !self.salt, ..self }
+    }
+
     /// The high bits of a hash choose the cluster and the low bits are the key.
     #[inline(always)]
     fn cluster(&self, hash: u64) -> &Cluster {
@@ -164,13 +190,14 @@ impl Table {
 
     #[inline(always)]
     pub fn prefetch(&self, hash: u64) {
-        lucena_cpu::prefetch(self.cluster(hash));
+        lucena_cpu::prefetch(self.cluster(hash ^ self.salt));
     }
 
     #[inline(always)]
     pub fn probe(&self, position: &Position, ply: u8) -> Entry {
-        let cluster = self.cluster(position.hash());
-        let found = cluster.find(position.hash()).map(|slot| cluster.entry(slot));
+        let hash = position.hash() ^ self.salt;
+        let cluster = self.cluster(hash);
+        let found = cluster.find(hash).map(|slot| cluster.entry(slot));
         let Some(packed) = found.filter(|packed| packed.depth != 0) else { return Entry::UNKNOWN };
         let bounds = [None, Some(Bound::Upper), Some(Bound::Lower), Some(Bound::Exact)];
         let score = Score::from_table(packed.score, ply, position.halfmove_clock());
@@ -186,9 +213,9 @@ impl Table {
 
     #[inline(always)]
     pub fn store(&self, position: &Position, ply: u8, entry: Entry) {
-        let (hash, generation) = (position.hash(), self.generation.load(Relaxed));
+        let (hash, generation) = (position.hash() ^ self.salt, self.generation);
         let cluster = self.cluster(hash);
-        let bound = entry.bound.map_or(0, |bound| bound as u8);
+        let bound = entry.bound.map_or(0, |bound| bound as u8 + 1);
         let mut new = Packed {
             mv: entry.mv.map_or(0, Move::to_bits),
             score: entry.score.to_table(ply),
@@ -223,7 +250,9 @@ fn memory_can_hold(megabytes: usize) -> bool {
     system.refresh_memory();
     let container =
         system.cgroup_limits().map(|limits| limits.total_memory.saturating_sub(limits.rss));
-    let free = system.available_memory().min(container.unwrap_or(u64::MAX));
+    // On macOS, `available_memory` is next to nothing whenever much has been compressed.
+    let unused = system.total_memory().saturating_sub(system.used_memory());
+    let free = unused.min(container.unwrap_or(u64::MAX));
     // A total of zero means that the figures could not be read.
     system.total_memory() == 0 || megabytes as u64 <= free >> 20
 }
@@ -246,23 +275,24 @@ mod tests {
     #[test]
     fn an_entry_comes_back_whole_until_the_table_is_cleared() {
         let (table, position) = (Table::new(1).unwrap(), Position::start());
-        table.store(&position, 3, entry(&position, 7));
-        assert_eq!(table.probe(&position, 3), entry(&position, 7));
-        assert_eq!(table.probe(&position.pass().unwrap(), 3), Entry::UNKNOWN);
+        table.view().store(&position, 3, entry(&position, 7));
+        assert_eq!(table.view().probe(&position, 3), entry(&position, 7));
+        assert_eq!(table.view().probe(&position.pass().unwrap(), 3), Entry::UNKNOWN);
+        assert_eq!(table.view().other_view().probe(&position, 3), Entry::UNKNOWN);
         table.clear();
-        assert_eq!(table.probe(&position, 3), Entry::UNKNOWN);
+        assert_eq!(table.view().probe(&position, 3), Entry::UNKNOWN);
     }
 
     #[test]
     fn a_shallow_result_displaces_a_deep_one_only_from_an_older_search() {
         let (table, position) = (Table::new(1).unwrap(), Position::start());
         let shallow = Entry { mv: None, ..entry(&position, 1) };
-        table.store(&position, 0, entry(&position, 12));
-        table.store(&position, 0, shallow);
-        assert_eq!(table.probe(&position, 0), entry(&position, 12));
+        table.view().store(&position, 0, entry(&position, 12));
+        table.view().store(&position, 0, shallow);
+        assert_eq!(table.view().probe(&position, 0), entry(&position, 12));
         table.age();
-        table.store(&position, 0, shallow);
-        assert_eq!(table.probe(&position, 0), entry(&position, 1), "the move is kept");
+        table.view().store(&position, 0, shallow);
+        assert_eq!(table.view().probe(&position, 0), entry(&position, 1), "the move is kept");
     }
 
     #[test]

@@ -67,10 +67,16 @@ impl Model {
     }
 }
 
-/// The material on the board, counted 1-3-3-5-9, as a share of what a game starts with.
+/// Both sides' pieces, counted 3-3-5-9.
+#[inline(always)]
+pub fn pieces(position: &Position) -> u32 {
+    let count = |kind| position.board().by_kind(kind).count();
+    3 * (count(Kind::Knight) + count(Kind::Bishop)) + 5 * count(Kind::Rook) + 9 * count(Kind::Queen)
+}
+
+/// The pieces and pawns on the board, as a share of what a game starts with.
 pub fn material_share(position: &Position) -> f32 {
-    let worth = |(kind, pawns): (Kind, u32)| position.board().by_kind(kind).count() * pawns;
-    let material: u32 = Kind::ALL.into_iter().zip([1, 3, 3, 5, 9]).map(worth).sum();
+    let material = pieces(position) + position.board().by_kind(Kind::Pawn).count();
     material.min(78) as f32 / 78.0
 }
 

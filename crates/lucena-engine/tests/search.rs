@@ -1,7 +1,7 @@
 //! The engine through its public interface.
 
 use lucena_chess::{Color, Ending, Game, Position};
-use lucena_engine::{Bound, Engine, Evaluation, Limits, Line, Monitor, Report, Signal, Value};
+use lucena_engine::{Bound, Canceller, Engine, Evaluation, Limits, Line, Report, Value};
 
 const MIDDLEGAME: &str = "r1bq1rk1/pp2ppbp/2np1np1/8/2P1P3/1NN2P2/PP4PP/R1BQKB1R w KQ - 0 9";
 
@@ -46,6 +46,47 @@ fn a_mate_comes_with_its_whole_line() {
         line.moves().iter().for_each(|&mv| game.play(mv));
         assert!(game.position().is_checkmate());
     }
+}
+
+#[test]
+fn a_winning_side_gives_up_material_to_mate() {
+    for (fen, sacrifice, moves) in [
+        ("1r5k/6pp/7N/3Q4/8/8/6K1/8 w", "Qg8+", 2),
+        ("r5k1/5Npp/8/8/2Q5/8/6K1/8 w", "Nh6+", 3),
+        ("kbK5/pp6/1P6/8/8/8/8/R6N w", "Ra6", 2),
+    ] {
+        assert_eq!(best(&mut engine(), &game(fen, ""), 14), (sacrifice.into(), Value::Mate(moves)));
+    }
+}
+
+#[test]
+fn a_mate_once_found_is_carried_through_by_the_shallowest_search() {
+    let (mut engine, mut game) = (engine(), game("r5k1/5Npp/8/8/2Q5/8/6K1/8 w", ""));
+    assert_eq!(best(&mut engine, &game, 12).1, Value::Mate(3));
+    while game.ending().is_none() {
+        let line = &engine.search(&game, &Limits::depth(1), &mut ()).lines[0];
+        assert!(matches!(line.value(), Value::Mate(_)), "{:?}", game.position());
+        game.play(line.moves()[0]);
+    }
+}
+
+#[test]
+fn a_monitor_that_panics_does_not_leave_threads_searching() {
+    let search = || {
+        let mut engine = engine();
+        engine.set_threads(2).unwrap();
+        let mut watch = |report: &Report<'_>| assert!(report.lines[0].depth() < 12);
+        engine.search(&Game::default(), &Limits::default(), &mut watch);
+    };
+    assert!(std::thread::spawn(search).join().is_err());
+}
+
+#[test]
+fn a_hunt_for_mate_that_finds_none_leaves_the_score_alone() {
+    let queen_up = "rnb1kbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq";
+    let [winner, loser] = ["", "e4"].map(|moves| best(&mut engine(), &game(queen_up, moves), 10).1);
+    let (Value::Centipawns(lead), Value::Centipawns(deficit)) = (winner, -loser) else { panic!() };
+    assert!(lead > 500 && lead.abs_diff(deficit) < 80, "{winner} against {loser}");
 }
 
 #[test]
@@ -105,17 +146,6 @@ fn several_lines_are_distinct_exact_and_in_order() {
 
 #[test]
 fn a_node_limit_is_kept_and_a_monitor_can_stop_the_search() {
-    struct StopAtDepth(u32, Signal);
-    impl Monitor for StopAtDepth {
-        fn report(&mut self, report: &Report<'_>) {
-            self.1 = if report.lines[0].depth() >= self.0 { Signal::Stop } else { Signal::Run };
-        }
-
-        fn signal(&mut self) -> Signal {
-            self.1
-        }
-    }
-
     let (mut engine, game) = (engine(), game(MIDDLEGAME, ""));
     assert!((5000..5010).contains(&engine.search(&game, &Limits::nodes(5000), &mut ()).nodes));
     let mate_in_one = self::game("6k1/5ppp/8/8/8/8/8/R3K3 w", "");
@@ -123,8 +153,21 @@ fn a_node_limit_is_kept_and_a_monitor_can_stop_the_search() {
         engine.search(&mate_in_one, &Limits::nodes(1), &mut ()).lines[0].value(),
         Value::Mate(1)
     );
-    let report = engine.search(&game, &Limits::default(), &mut StopAtDepth(7, Signal::Run));
-    assert_eq!(report.lines[0].depth(), 7);
+    let canceller = Canceller::new();
+    let mut monitor = canceller.watching(|report| {
+        if report.lines[0].depth() == 7 {
+            canceller.cancel();
+        }
+    });
+    assert_eq!(engine.search(&game, &Limits::default(), &mut monitor).lines[0].depth(), 7);
+}
+
+#[test]
+fn a_closure_hears_of_every_iteration() {
+    let mut depths = Vec::new();
+    let mut watch = |report: &Report<'_>| depths.push(report.lines[0].depth());
+    engine().search(&Game::default(), &Limits::depth(4), &mut watch);
+    assert_eq!(depths, [1, 2, 3, 4]);
 }
 
 #[test]

@@ -80,6 +80,7 @@ fn bad_input_is_refused_with_its_cause() {
         ("tune data text --output x", "not a shard"),
         ("tune data data --output x", "same seed"),
         ("train data --output x --samples 1k --width 100", "multiple of 64"),
+        ("train data --output x --samples 1k --start text", "not a Lucena network"),
         ("generate x --positions 1k --teacher text", "not a Stockfish network"),
         ("generate x --positions 1k --openings text", "line 1"),
         ("generate x --positions 900000G", "free"),

@@ -10,7 +10,7 @@ use lucena_engine::Value;
 const CENTIPAWNS_PER_LOGIT: f64 = 270.0;
 
 /// How a position stands. It displays from White's side: `+0.35`, `#-3`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Assessment {
     /// White's lead.
     Centipawns(i32),

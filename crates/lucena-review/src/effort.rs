@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use lucena_chess::{Ending, Game, Move, MoveList};
-use lucena_engine::{Bound, Engine, Error, Limits, Line, Monitor, Report, Signal};
+use lucena_engine::{Bound, Canceller, Engine, Error, Limits, Line, Monitor, Report, Signal};
 
 use crate::Assessment;
 
@@ -48,10 +48,10 @@ impl Effort {
 }
 
 /// Stops a search between iterations and keeps its last whole line, since half a line proves nothing.
-#[derive(Default)]
 struct Keeper {
     enough_nodes: Option<u64>,
     has_enough: bool,
+    canceller: Canceller,
     line: Option<Line>,
 }
 
@@ -64,7 +64,7 @@ impl Monitor for Keeper {
     }
 
     fn signal(&mut self) -> Signal {
-        if self.has_enough { Signal::Stop } else { Signal::Run }
+        if self.has_enough { Signal::Stop } else { self.canceller.signal() }
     }
 }
 
@@ -89,16 +89,18 @@ impl Finding {
     }
 }
 
+#[derive(Debug)]
 pub struct Searcher {
     engine: Engine,
     effort: Effort,
+    pub canceller: Canceller,
 }
 
 impl Searcher {
     pub fn new(effort: Effort) -> Result<Self, Error> {
         let mut engine = Engine::new(HASH_MEGABYTES)?;
         engine.settings.move_overhead = Duration::ZERO;
-        Ok(Self { engine, effort })
+        Ok(Self { engine, effort, canceller: Canceller::new() })
     }
 
     pub fn forget(&mut self) {
@@ -113,7 +115,12 @@ impl Searcher {
         let mut limits = self.effort.limits(look);
         limits.moves = moves;
         let enough_nodes = limits.nodes.map(|most| most / SPAN / 4 * 3);
-        let mut keeper = Keeper { enough_nodes, ..Keeper::default() };
+        let mut keeper = Keeper {
+            enough_nodes,
+            has_enough: false,
+            canceller: self.canceller.clone(),
+            line: None,
+        };
         let last = self.engine.search(game, &limits, &mut keeper).lines.first();
         match keeper.line.as_ref().or(last) {
             Some(line) => Finding::of(line, game, look),

@@ -15,7 +15,7 @@ const HALVING_LOSS: f64 = 15.0;
 const MOST_TURNING_POINTS: usize = 3;
 
 /// How good a move was.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Judgement {
     /// The best move, where any other would have been a blunder, and no obvious capture.
@@ -30,6 +30,10 @@ pub enum Judgement {
     Blunder,
 }
 
+fn lets_short_mate_go(mover: Color, before: Assessment, after: Assessment) -> bool {
+    matches!((before.mate_by(mover), after.mate_by(mover)), (Some(..=3), None))
+}
+
 impl Judgement {
     /// For a move by `mover` that turned `before` into `after`.
     pub(crate) fn of(mover: Color, before: Assessment, after: Assessment) -> Self {
@@ -37,9 +41,7 @@ impl Judgement {
             15.0.. => Self::Blunder,
             10.0.. => Self::Mistake,
             5.0.. => Self::Inaccuracy,
-            _ if matches!((before.mate_by(mover), after.mate_by(mover)), (Some(..=3), None)) => {
-                Self::Inaccuracy
-            }
+            _ if lets_short_mate_go(mover, before, after) => Self::Inaccuracy,
             _ => Self::Sound,
         }
     }
@@ -99,9 +101,9 @@ impl MoveReview {
     /// Whether this is an error that left a won position unclear, or let a short mate go.
     pub fn misses_win(&self) -> bool {
         let (mover, (before, after)) = (self.position.turn(), self.chances());
-        let mates = (self.before.mate_by(mover), self.after.mate_by(mover));
         self.judgement.is_error()
-            && (before >= WINNING && after < UNCLEAR || matches!(mates, (Some(..=3), None)))
+            && (before >= WINNING && after < UNCLEAR
+                || lets_short_mate_go(mover, self.before, self.after))
     }
 
     fn chances(&self) -> (f64, f64) {

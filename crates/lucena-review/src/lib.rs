@@ -28,7 +28,9 @@ pub use explain::{Cause, Reason, Tactic};
 pub use format::Format;
 pub use judge::{Judgement, MoveReview, Review};
 pub use notation::numbered;
-pub use pgn::{BadGame, Games, Record, TextLines};
+#[doc(hidden)]
+pub use pgn::TextLines;
+pub use pgn::{BadGame, Games, Record};
 pub use reviewer::Reviewer;
 
 /// JSON for the parts of a review, as [`Format::Json`] writes them. It serves the `lucena` binary,
@@ -37,3 +39,8 @@ pub use reviewer::Reviewer;
 pub mod json {
     pub use crate::format::json::{assessment, line, reviewed_move};
 }
+
+/// The README's examples need all three libraries, so they are tested here.
+#[cfg(doctest)]
+#[doc = include_str!("../../../README.md")]
+struct Readme;

@@ -1,7 +1,7 @@
 //! Which positions of a game to search, and what the searches mean together.
 
 use lucena_chess::{Game, Move, Position};
-use lucena_engine::{Error, Line};
+use lucena_engine::{Canceller, Error, Line};
 
 use crate::{
     Effort, Judgement, MoveReview, Reason, Record, Review,
@@ -11,6 +11,7 @@ use crate::{
 };
 
 /// An engine put to judging moves.
+#[derive(Debug)]
 pub struct Reviewer {
     searcher: Searcher,
 }
@@ -25,14 +26,52 @@ impl Reviewer {
     }
 
     /// Judges each move of the main line. The result does not depend on earlier games.
+    #[allow(clippy::missing_panics_doc, reason = "it holds the only canceller")]
     pub fn review(&mut self, record: Record) -> Review {
+        self.review_watching(record, &Canceller::new(), |_| {}).expect("nothing could cancel it")
+    }
+
+    /// As [`Self::review`], but tells `watch` the share of the work done, from 0 to 1, and returns
+    /// `None` soon after `canceller` is used.
+    pub fn review_watching(
+        &mut self,
+        record: Record,
+        canceller: &Canceller,
+        mut watch: impl FnMut(f64),
+    ) -> Option<Review> {
         self.searcher.forget();
+        self.searcher.canceller = canceller.clone();
         let course = Course::of(&record);
+        let (steps, mut done) = (2 * course.moves.len() + 1, 0);
+        let mut step = || {
+            done += 1;
+            watch(f64::from(done) / steps as f64);
+            (!canceller.is_cancelled()).then_some(())
+        };
+        let review = self.search_all(&course, &mut step).and_then(|findings| {
+            let judge = |ply| {
+                let review = self.judge(&course, &findings, ply);
+                step().map(|()| review)
+            };
+            let moves = (0..course.moves.len()).map(judge).collect::<Option<_>>()?;
+            Some(Review { record, start: findings[0].assessment, moves })
+        });
+        self.searcher.canceller = Canceller::new();
+        review
+    }
+
+    /// A finding for each position. `step` is called for each, and gives up by returning `None`.
+    fn search_all(
+        &mut self,
+        course: &Course,
+        mut step: impl FnMut() -> Option<()>,
+    ) -> Option<Vec<Finding>> {
+        let mut findings = Vec::new();
         // Going backwards, each search already knows how the game went on.
-        let mut findings: Vec<_> = (0..=course.moves.len())
-            .rev()
-            .map(|ply| self.look_at(&course, ply, Look::First))
-            .collect();
+        for ply in (0..=course.moves.len()).rev() {
+            findings.push(self.look_at(course, ply, Look::First));
+            step()?;
+        }
         findings.reverse();
 
         // A second look changes the verdicts on both sides of it, so it can call for another.
@@ -44,23 +83,26 @@ impl Reviewer {
         while let Some(ply) = (0..course.moves.len()).rfind(|&ply| is_in_doubt(&findings, ply)) {
             for ply in [ply + 1, ply] {
                 if findings[ply].look == Look::First {
-                    findings[ply] = self.look_at(&course, ply, Look::Second);
+                    findings[ply] = self.look_at(course, ply, Look::Second);
                 }
             }
-        }
-
-        let judge = |(ply, [before, after]): (usize, &[Finding; 2])| {
-            let mut review = compare(&course.positions[ply], course.moves[ply], [before, after]);
-            let last_move = ply.checked_sub(1).and_then(|last| course.moves[last]);
-            if review.judgement.is_error() {
-                review.reason = self.reason(&review, [before, after], last_move);
-            } else if self.is_only_move(&course.game_at(ply), &review, last_move) {
-                review.judgement = Judgement::OnlyMove;
+            if self.searcher.canceller.is_cancelled() {
+                return None;
             }
-            review
-        };
-        let moves = findings.array_windows().enumerate().map(judge).collect();
-        Review { record, start: findings[0].assessment, moves }
+        }
+        Some(findings)
+    }
+
+    fn judge(&mut self, course: &Course, findings: &[Finding], ply: usize) -> MoveReview {
+        let pair = [&findings[ply], &findings[ply + 1]];
+        let mut review = compare(&course.positions[ply], course.moves[ply], pair);
+        let last_move = ply.checked_sub(1).and_then(|last| course.moves[last]);
+        if review.judgement.is_error() {
+            review.reason = self.reason(&review, pair, last_move);
+        } else if self.is_only_move(&course.game_at(ply), &review, last_move) {
+            review.judgement = Judgement::OnlyMove;
+        }
+        review
     }
 
     /// The move to play, if there is one.
@@ -72,7 +114,7 @@ impl Reviewer {
     /// is searched for, unless the caller has it already.
     ///
     /// # Panics
-    /// If the move is not legal.
+    /// If the move is not legal, or `best` is a line from another position.
     pub fn why(&mut self, game: &Game, mv: Move, best: Option<&Line>) -> MoveReview {
         let mut next = game.clone();
         next.play(mv);

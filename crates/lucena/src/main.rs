@@ -2,6 +2,7 @@
 
 mod analyse;
 mod arguments;
+mod manual;
 mod play;
 mod review;
 mod terminal;
@@ -9,21 +10,23 @@ mod uci;
 
 use std::{
     env,
-    io::{self, IsTerminal},
+    io::{self, IsTerminal, Write},
+    panic,
     process::ExitCode,
+    thread,
 };
 
-use anyhow::Result;
-use clap::{Parser, Subcommand};
+use anyhow::{Context, Result};
+use clap::{CommandFactory, Parser, Subcommand};
 use lucena_chess::CastlingStyle;
-use lucena_engine::Engine;
+use lucena_engine::{Engine, Network};
 
 /// A chess engine. With no arguments it speaks UCI, the protocol of chess GUIs.
 ///
 /// Arguments that are UCI commands, each in its own quotes, are carried out in order:
 /// lucena "position startpos moves e2e4" "go depth 12"
 #[derive(Parser)]
-#[command(version, verbatim_doc_comment)]
+#[command(version = version(), verbatim_doc_comment)]
 struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
@@ -55,10 +58,23 @@ enum Command {
         #[arg(long)]
         classical: bool,
     },
+    /// Print a script that lets a shell complete these commands
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+    /// Print the manual page
+    Man,
     /// Print the search parameters as input for an OpenBench tune
     #[cfg(feature = "tune")]
     #[allow(clippy::doc_markdown)]
     Spsa,
+}
+
+/// All that decides how this build plays on this machine.
+fn version() -> String {
+    let (path, network) = (Engine::instruction_set(), Network::built_in().id());
+    format!("{} ({path}, network {network})", env!("CARGO_PKG_VERSION"))
 }
 
 fn main() -> ExitCode {
@@ -84,31 +100,46 @@ fn run() -> Result<()> {
         let script: Vec<_> = words.into_iter().take_while(|line| line.trim() != "quit").collect();
         return uci::run(script.join("\n").as_bytes(), io::stdout());
     }
-    match Arguments::parse().command {
-        None => {
-            if io::stdin().is_terminal() && io::stderr().is_terminal() {
-                eprintln!(
-                    "Waiting for UCI commands. People may prefer: lucena play, analyse or review"
-                );
-            }
-            uci::run(io::stdin().lock(), io::stdout())
+    // A GUI passes no arguments, and then the parser's code need not be loaded at all.
+    let Some(command) = (!words.is_empty()).then(Arguments::parse).and_then(|it| it.command) else {
+        if io::stdin().is_terminal() && io::stderr().is_terminal() {
+            eprintln!(
+                "Waiting for UCI commands. People may prefer: lucena play, analyse or review"
+            );
         }
-        Some(Command::Review(arguments)) => review::run(&arguments),
-        Some(Command::Analyse(arguments)) => analyse::run(&arguments),
-        Some(Command::Play(arguments)) => play::run(&arguments),
-        Some(Command::Perft { depth, fen }) => {
+        return uci::run(io::stdin().lock(), io::stdout());
+    };
+    // The main thread's stack is too small for a deep search on Windows.
+    let worker =
+        thread::Builder::new().stack_size(Engine::STACK_BYTES).spawn(|| carry_out(command));
+    worker.context("cannot start a thread")?.join().unwrap_or_else(|it| panic::resume_unwind(it))
+}
+
+fn carry_out(command: Command) -> Result<()> {
+    match command {
+        Command::Review(arguments) => review::run(&arguments),
+        Command::Analyse(arguments) => analyse::run(&arguments),
+        Command::Play(arguments) => play::run(&arguments),
+        Command::Perft { depth, fen } => {
             let position = arguments::position(&fen.join(" "))?;
             let (style, out) = (CastlingStyle::Standard, &mut io::stdout());
             Ok(uci::perft::divide(&position, depth, style, &|| false, out)?)
         }
-        Some(Command::Bench { depth, classical }) => {
+        Command::Bench { depth, classical } => {
             let mut engine = Engine::new(uci::bench::HASH_MEGABYTES)?;
             if classical {
                 engine.set_evaluation(lucena_engine::Evaluation::Classical);
             }
             Ok(uci::bench::run(&mut engine, depth, &mut io::stdout())?)
         }
+        Command::Completions { shell } => {
+            // The generator panics if it cannot write.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "lucena", &mut script);
+            Ok(io::stdout().write_all(&script)?)
+        }
+        Command::Man => Ok(manual::write(Arguments::command(), &mut io::stdout())?),
         #[cfg(feature = "tune")]
-        Some(Command::Spsa) => Ok(uci::tuning::write_spsa_input(&mut io::stdout())?),
+        Command::Spsa => Ok(uci::tuning::write_spsa_input(&mut io::stdout())?),
     }
 }

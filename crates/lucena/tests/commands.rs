@@ -6,6 +6,7 @@ use std::{collections::BTreeSet, fs};
 
 use host::{MATE_IN_ONE, after, lucena, piped};
 use lucena_chess::Position;
+use lucena_engine::{Engine, Network};
 
 /// What the program prints, or its complaint.
 fn run(arguments: &[&str]) -> Result<String, String> {
@@ -62,6 +63,22 @@ fn genfens_depends_only_on_its_arguments() {
     fs::write(&book, "\u{feff}4k3/pppp4/8/8/8/8/PPPP4/4K3 w - - id \"x\";\r\n\r\n").unwrap();
     let from_book = fens(&format!("genfens 3 seed 1 book {}", book.display()));
     assert!(from_book.len() == 3 && from_book.iter().all(|it| it.board().occupied().count() <= 10));
+}
+
+#[test]
+fn the_version_names_the_instruction_set_and_the_network() {
+    let (text, network) = (run(&["--version"]).unwrap(), Network::built_in().id());
+    assert!(text.ends_with(&format!("({}, network {network})\n", Engine::instruction_set())));
+}
+
+#[test]
+fn the_manual_and_the_completions_know_the_options_of_subcommands() {
+    let manual = run(&["man"]).unwrap();
+    assert!(manual.contains(".TH lucena 1") && manual.contains(".SH REVIEW"));
+    assert!(manual.contains(r"\-\-shard"));
+    for shell in ["bash", "zsh", "fish", "powershell"] {
+        assert!(run(&["completions", shell]).unwrap().contains("shard"), "{shell}");
+    }
 }
 
 #[test]

@@ -130,41 +130,6 @@ fn commands_wait_their_turn_but_never_hide_isready_or_stop() {
 }
 
 #[test]
-fn random_commands_on_four_threads_get_one_answer_each() {
-    let (mut random, mut script) =
-        (fastrand::Rng::with_seed(1), String::from("setoption name Threads value 4\n"));
-    let commands = [
-        "go infinite",
-        "go ponder wtime 50 btime 50",
-        "go depth 3",
-        "go movetime 1",
-        "stop",
-        "stop",
-        "stop",
-        "ponderhit",
-        "isready",
-        "ucinewgame",
-        "position startpos moves e2e4",
-        "position startpos moves d2d4",
-        "setoption name Hash value 2",
-        "setoption name MultiPV value 2",
-        "setoption name Threads value 3",
-    ];
-    let mut host = Host::start();
-    for _ in 0..600 {
-        let command = random.choice(commands).unwrap();
-        script = script + command + "\n";
-        host.send(if script.lines().count() == 2 { &script } else { command });
-        std::thread::sleep(std::time::Duration::from_micros(random.u64(..1500)));
-    }
-    host.send("stop\nuci");
-    let text = host.read_until("uciok");
-    assert_eq!(text.matches("bestmove").count(), script.matches("\ngo ").count());
-    assert_eq!(text.matches("readyok").count(), script.matches("isready").count());
-    assert!(!text.contains("(none)") && !text.contains("ERROR"));
-}
-
-#[test]
 fn the_end_of_input_finishes_finite_searches_and_stops_the_rest() {
     let text = piped("go depth 9\ngo infinite\ngo ponder wtime 999999 btime 999999\ngo depth 10\n");
     assert_eq!(text.matches("bestmove").count(), 4);

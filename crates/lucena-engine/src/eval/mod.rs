@@ -11,7 +11,12 @@ use self::{
     classical::PawnCache,
     neural::{Accumulators, Network},
 };
-use crate::{Value, score::Score, wdl::Model};
+use crate::{
+    Value,
+    score::Score,
+    search::params,
+    wdl::{self, Model},
+};
 
 /// A way of judging positions.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -80,10 +85,19 @@ impl Evaluator {
             return score;
         }
         mating::below_technique(match self {
-            Self::Neural(accumulators) => accumulators.evaluate(cpu, position),
+            Self::Neural(accumulators) => {
+                let verdict = accumulators.evaluate(cpu, position);
+                verdict.saturating_mul(fighting_chances(position)) / 1024
+            }
             Self::Classical(cache) => classical::evaluate(cpu, position, cache),
         })
     }
+}
+
+/// The same advantage wins more often with more pieces on the board. In 1024ths.
+#[inline(always)]
+fn fighting_chances(position: &Position) -> i32 {
+    params::scale_base() + params::scale_growth() * wdl::pieces(position).min(62) as i32 / 16
 }
 
 #[cfg(test)]

@@ -20,26 +20,36 @@ impl<C: Cpu> Search<'_, '_, C> {
         let wanted = if self.supervisor.is_some() { self.job.lines.max(1) } else { 1 };
         let wanted = wanted.min(self.job.moves.len());
         self.worker.root.reset();
+        self.worker.other_root.reset();
         if wanted == 0 {
             return;
         }
         self.glance(wanted);
         for depth in 1..i32::from(MAX_PLY) {
-            self.worker.root.depth = depth;
-            self.worker.root.selective_depth = 1;
-            while self.worker.root.finished.len() < wanted && !self.aborted {
-                self.find_next_line(depth);
-            }
-            if self.aborted {
-                self.worker.root.salvage();
+            self.iterate(depth, wanted);
+            if self.aborted || self.should_rest() {
                 break;
             }
-            self.worker.root.complete_iteration();
-            if self.should_rest() {
+            self.hunt();
+            if self.aborted {
                 break;
             }
         }
         self.publish_nodes();
+    }
+
+    /// Finds the `wanted` best lines at one depth, or keeps what it can if it is interrupted.
+    pub(super) fn iterate(&mut self, depth: i32, wanted: usize) {
+        self.worker.root.depth = depth;
+        self.worker.root.selective_depth = 1;
+        while self.worker.root.finished.len() < wanted && !self.aborted {
+            self.find_next_line(depth);
+        }
+        if self.aborted {
+            self.worker.root.salvage();
+        } else {
+            self.worker.root.complete_iteration();
+        }
     }
 
     /// Ranks the moves by static evaluation, so that there is an answer however soon it is wanted.
@@ -131,7 +141,7 @@ impl<C: Cpu> Search<'_, '_, C> {
         self.publish_nodes();
         let root = &self.worker.root;
         let best = self.root_index(root.lines[0].moves[0]).map_or(0, |index| root.effort[index]);
-        let effort_on_best = best as f32 / self.nodes as f32;
+        let effort_on_best = best as f32 / root.effort.iter().sum::<u64>() as f32;
         let supervisor = self.supervisor.as_mut();
         supervisor.is_some_and(|it| it.review_iteration(self.job, &root.lines, effort_on_best))
     }

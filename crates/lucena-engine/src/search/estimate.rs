@@ -72,6 +72,7 @@ impl<C: Cpu> Search<'_, '_, C> {
             let error = self.job.handicap.as_ref().map_or(0, |it| it.misjudgement(position));
             Score::estimate(raw.units() * patience / 256 + correction + error)
         };
+        let eval = self.with_hunt(position, eval);
         let refined =
             if entry.decides(eval) && !entry.score.is_decisive() { entry.score } else { eval };
         Estimate { raw: Some(raw), eval, refined, uncertainty: correction.abs(), improving: false }

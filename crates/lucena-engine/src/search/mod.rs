@@ -8,6 +8,7 @@ mod deepen;
 mod estimate;
 mod extend;
 mod history;
+mod hunt;
 mod job;
 mod learn;
 mod moves;
@@ -35,13 +36,13 @@ pub use self::{
     supervisor::Supervisor,
     worker::Worker,
 };
-use crate::{score::Score, table::Table};
+use crate::{score::Score, table::View};
 
 /// One thread's search of one position.
 struct Search<'a, 'm, C> {
     cpu: C,
     job: &'a Job,
-    table: &'a Table,
+    table: View<'a>,
     worker: &'a mut Worker,
     /// Only the main thread has one.
     supervisor: Option<&'a mut Supervisor<'m>>,
@@ -56,6 +57,8 @@ struct Search<'a, 'm, C> {
     aborted: bool,
     /// No null move is tried nearer the root than this, while one is being verified.
     null_move_ply: u8,
+    /// Whether it is the turn of the [`hunt`].
+    is_hunting: bool,
 }
 
 impl<C: Cpu> Search<'_, '_, C> {
@@ -68,10 +71,14 @@ impl<C: Cpu> Search<'_, '_, C> {
         depth: i32,
         expects_cut: bool,
     ) -> Score {
-        if depth <= 0 {
+        // The principal variation follows a known mate to its end, however shallow the iteration.
+        if depth <= 0 && !(N::PV && self.table.probe(position, self.ply).is_proof()) {
             return self.quiesce::<N>(position, window);
         }
-        enter!(self.cpu, self.search_node::<N>(Node::new(position, window, depth, expects_cut)))
+        enter!(
+            self.cpu,
+            self.search_node::<N>(Node::new(position, window, depth.max(1), expects_cut))
+        )
     }
 
     #[inline(always)]
@@ -99,7 +106,7 @@ impl<C: Cpu> Search<'_, '_, C> {
     #[inline(always)]
     fn foresee(&self, position: &Position, mv: Option<Move>) {
         if let Some(mv) = mv {
-            self.table.prefetch(position.likely_hash_after(position.widen(mv)));
+            self.table.prefetch(position.likely_hash_after(mv.from(), mv.to()));
         }
     }
 

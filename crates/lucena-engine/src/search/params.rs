@@ -63,6 +63,11 @@ impl Parameter {
 }
 
 parameters! {
+    /// What the network's score is multiplied by with no pieces left, in 1024ths.
+    scale_base = 860 in 600..=1200;
+    /// How much more for each pawn's worth of pieces, in 16ths of that.
+    scale_growth = 68 in 0..=160;
+
     /// Half the width of an iteration's first window.
     aspiration_margin = 12 in 4..=40;
     /// How much the window grows after each failure, in percent.
@@ -147,9 +152,15 @@ parameters! {
     /// Less on the principal variation.
     reduction_pv = 750 in 0..=2000;
     /// Less where the principal variation has ever been.
-    reduction_was_pv = 850 in 0..=2000;
+    reduction_was_pv = 750 in 0..=2000;
     /// More where a cut-off is expected from an early move.
-    reduction_cut = 1700 in 500..=3000;
+    reduction_cut = 1500 in 500..=3000;
+    /// More again if such a node has no hash move.
+    reduction_unexplored = 700 in 0..=2000;
+    /// More where the principal variation has been, if the table now expects a fail low.
+    reduction_faded = 650 in 0..=2000;
+    /// Less there, if the table's entry is as deep as this search.
+    reduction_settled = 700 in 0..=2000;
     /// More when the position is not improving.
     reduction_worsening = 600 in 0..=1600;
     /// Less for a check.
@@ -166,6 +177,19 @@ parameters! {
     deeper_margin = 36 in 10..=100;
     /// How little it must beat it by to be verified a ply shallower.
     shallower_margin = 6 in 0..=25;
+
+    /// The lead from which the search hunts for mate.
+    hunt_lead = 500 in 300..=2000;
+    /// How much of a lead beyond that is ignored, in percent.
+    hunt_discount = 90 in 0..=95;
+    /// The worth of taking a square from the hunted king.
+    hunt_cornering = 240 in 0..=400;
+    /// The replies that a move may leave without being reduced further.
+    hunt_replies = 2 in 1..=12;
+    /// Its further reduction, in 32nds of a ply each time that their number doubles.
+    hunt_reduction = 24 in 0..=64;
+    /// How far beyond the iteration's depth a move with one reply is extended, in plies.
+    hunt_reach = 10 in 0..=20;
 
     /// The history earned by a cut-off, per ply.
     bonus_growth = 190 in 80..=400;

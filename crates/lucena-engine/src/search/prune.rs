@@ -24,11 +24,12 @@ impl<C: Cpu> Search<'_, '_, C> {
             && !node.position.in_check()
             && node.excluded.is_none()
             && !self.job.seeks_mate
+            && !self.is_prey()
             && !node.window.beta.is_decisive();
         if !guesswork_allowed {
             return None;
         }
-        if is_hopeless(node, estimate) {
+        if is_hopeless(node, estimate) && !self.is_hunting {
             return Some(self.quiesce::<NonPv>(node.position, node.window));
         }
         if stands_too_well(node, estimate) {

@@ -31,6 +31,9 @@ impl<C: Cpu> Search<'_, '_, C> {
         if let Some(score) = self.ended(position) {
             return score;
         }
+        if self.draw_is_enough(position, window) {
+            return self.draw();
+        }
         let entry = self.table.probe(position, self.ply);
         if !N::PV && entry.decides(window.beta) {
             return entry.score;

@@ -27,10 +27,15 @@ static LOG2: [u8; 256] = {
     table
 };
 
+/// The binary logarithm of `n`, in 32nds.
+#[inline(always)]
+pub fn log2(n: i32) -> i32 {
+    LOG2[usize::from(n as u8)].into()
+}
+
 /// The reduction for being move `number` at `depth`, in 1024ths of a ply.
 #[inline(always)]
 pub fn lateness(depth: i32, number: i32) -> i32 {
-    let log2 = |n: i32| i32::from(LOG2[usize::from(n as u8)]);
     params::reduction_base() + params::reduction_growth() * log2(depth) * log2(number) / 1024
 }
 
@@ -46,13 +51,14 @@ impl<C: Cpu> Search<'_, '_, C> {
     ) -> Score {
         self.worker.stack[self.ply].move_number = candidate.number as u8;
         let child = self.play(node.position, candidate.wide);
-        let mut depth = node.depth - 1 + extension;
+        let (forcing, loose) = self.hunt_adjustment(&child);
+        let mut depth = node.depth - 1 + extension + forcing;
         let (window, is_first) = (standing.window, candidate.number == 1);
         let scout = Window::reaching(window.alpha + 1).flipped();
         let mut score = window.alpha;
 
         if !is_first && node.depth >= 2 {
-            let reduction = self.reduction::<N>(node, estimate, candidate, &child) / 1024;
+            let reduction = (self.reduction::<N>(node, estimate, candidate, &child) + loose) / 1024;
             let reduced = (depth - reduction).clamp(1, depth + i32::from(N::PV));
             self.worker.stack[self.ply - 1].reduction = (depth - reduced) as i8;
             score = -self.search::<NonPv>(&child, scout, reduced, true);
@@ -87,12 +93,17 @@ impl<C: Cpu> Search<'_, '_, C> {
         let when = |holds: bool, amount: i32| i32::from(holds) * amount;
         let is_quiet = candidate.wide.mv.is_quiet();
         let hash_move_is_noisy = node.entry.mv.is_some_and(|mv| !mv.is_quiet());
+        let entry = &node.entry;
+        let has_faded = entry.was_pv && entry.bound.is_some() && entry.score <= node.window.alpha;
         let more = when(node.expects_cut, params::reduction_cut())
+            + when(node.expects_cut & entry.mv.is_none(), params::reduction_unexplored())
+            + when(has_faded, params::reduction_faded())
             + when(!estimate.improving, params::reduction_worsening())
             + when(is_quiet & hash_move_is_noisy, params::reduction_tactical())
             + when(self.worker.stack[self.ply].cutoffs > 2, params::reduction_refuted());
         let less = when(N::PV, params::reduction_pv())
-            + when(node.entry.was_pv, params::reduction_was_pv())
+            + when(entry.was_pv, params::reduction_was_pv())
+            + when(entry.was_pv && entry.depth >= node.depth, params::reduction_settled())
             + when(!is_quiet, params::reduction_noisy())
             + when(child.in_check(), params::reduction_check())
             + candidate.history * params::reduction_history() / 1024

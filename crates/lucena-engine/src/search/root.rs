@@ -56,7 +56,19 @@ impl Root {
         self.finished.insert(place, line);
     }
 
+    /// The best line so far, if it is proven to win.
+    pub fn win(&self) -> Option<&Line> {
+        self.lines.first().filter(|line| line.score.is_win())
+    }
+
     pub fn complete_iteration(&mut self) {
+        // A proof holds even if a later iteration prunes a part of it.
+        if let ([proven], [line]) = (&self.lines[..], &mut self.finished[..])
+            && proven.score.is_win()
+            && !line.score.is_win()
+        {
+            *line = Line { depth: line.depth, ..proven.clone() };
+        }
         std::mem::swap(&mut self.lines, &mut self.finished);
         self.finished.clear();
     }
@@ -66,6 +78,7 @@ impl Root {
         if let ([line], Some(candidate)) = (&mut self.lines[..], self.candidate.take())
             // Being mated is not proven while other moves are still to be searched.
             && !candidate.score.is_loss()
+            && (candidate.score.is_win() || !line.score.is_win())
             && (candidate.bound == Bound::Exact || candidate.moves[0] != line.moves[0])
         {
             *line = candidate;

@@ -5,7 +5,7 @@ use lucena_cpu::Cpu;
 
 use super::{
     Search,
-    node::{Node, NodeKind},
+    node::{Node, NodeKind, Window},
 };
 use crate::{
     Bound,
@@ -24,6 +24,9 @@ impl<C: Cpu> Search<'_, '_, C> {
         if !self.is_root::<N>() {
             if let Some(score) = self.ended(node.position) {
                 return Some(score);
+            }
+            if self.draw_is_enough(node.position, node.window) {
+                return Some(self.draw());
             }
             // Nothing found from here can beat a mate that is nearer the root.
             if -Score::mate_at(self.ply) >= node.window.beta {
@@ -84,6 +87,12 @@ impl<C: Cpu> Search<'_, '_, C> {
         over.then(|| self.draw())
     }
 
+    /// Whether a draw would reach beta, and can be had at once by repeating.
+    #[inline(always)]
+    pub(super) fn draw_is_enough(&self, position: &Position, window: Window) -> bool {
+        self.draw() >= window.beta && self.worker.stack.can_repeat(self.cpu, position, self.ply)
+    }
+
     /// What a draw is worth to the side to move. Contempt is the root side's, so it alternates.
     #[inline(always)]
     pub(super) fn draw(&self) -> Score {
@@ -98,9 +107,11 @@ impl<C: Cpu> Search<'_, '_, C> {
 #[inline(always)]
 fn is_answered_by_table(node: &Node<'_>) -> bool {
     let entry = &node.entry;
+    let is_cut = entry.score >= node.window.beta;
+    // A stored cut-off has to be a ply deeper: trusting it too easily hides refutations.
+    let is_deep_enough = entry.depth >= node.depth + i32::from(is_cut && !node.expects_cut);
     entry.decides(node.window.beta)
-        // A stored cut-off has to be a ply deeper: trusting it too easily hides refutations.
-        && entry.depth >= node.depth + i32::from(entry.score >= node.window.beta && !node.expects_cut)
+        && (is_deep_enough || entry.is_proof() && is_cut == entry.score.is_win())
         // The entry is about all the moves, and knows nothing of an approaching fiftieth.
         && node.excluded.is_none()
         && node.position.halfmove_clock() < 90

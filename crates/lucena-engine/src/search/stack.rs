@@ -2,7 +2,8 @@
 
 use std::ops::{Index, IndexMut};
 
-use lucena_chess::{Bitboard, Move, Position, WideMove};
+use lucena_chess::{Bitboard, Move, Position, WideMove, attacks};
+use lucena_cpu::Cpu;
 
 use super::history::Context;
 use crate::{report::Variation, score::Score};
@@ -30,6 +31,8 @@ pub struct Frame {
     pub excluded: Option<Move>,
     /// How many nodes at this ply have failed high since their grandparent began.
     pub cutoffs: u8,
+    /// The squares that hold a piece.
+    occupied: Bitboard,
     /// How many plies back a repetition could lie.
     reversible: u8,
 }
@@ -68,6 +71,7 @@ impl Stack {
         let reversible = if mv.is_some() { self[ply].reversible + 1 } else { 0 };
         let limit = child.halfmove_clock().min(LONGEST_REPETITION as u32) as u8;
         self[ply + 1].reversible = reversible.min(limit);
+        self[ply + 1].occupied = child.board().occupied();
         self.hashes[LONGEST_REPETITION + usize::from(ply + 1)] = child.hash();
     }
 
@@ -95,6 +99,27 @@ impl Stack {
                     return true;
                 }
                 seen = true;
+            }
+            distance += 2;
+        }
+        false
+    }
+
+    /// Whether one move from `position`, which is at `ply`, would repeat a position of the line.
+    #[inline(always)]
+    pub fn can_repeat(&self, cpu: impl Cpu, position: &Position, ply: u8) -> bool {
+        let (board, mut distance) = (position.board(), 3);
+        while distance <= self[ply].reversible && distance < ply {
+            let changed = board.occupied() ^ self.before(ply, distance).occupied;
+            if changed.count() == 2
+                && let Some(from) = (changed & board.by_color(position.turn())).first()
+                && let Some(to) = (changed - board.occupied()).first()
+                && position.likely_hash_after(from, to)
+                    == self.hashes[LONGEST_REPETITION + usize::from(ply - distance)]
+                && let Some(kind) = board.piece_on(from).kind()
+                && attacks::of_kind(cpu, position.turn(), kind, from, board.occupied()).has(to)
+            {
+                return true;
             }
             distance += 2;
         }
@@ -134,5 +159,34 @@ impl IndexMut<u8> for Stack {
     #[inline(always)]
     fn index_mut(&mut self, ply: u8) -> &mut Frame {
         &mut self.frames[usize::from(ply)]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use lucena_cpu::Portable;
+
+    use super::*;
+
+    fn can_repeat_after(moves: &str) -> bool {
+        let mut position: Position = "4k1n1/p7/8/8/8/8/8/R3K1N1 b".parse().unwrap();
+        let (mut stack, mut ply) = (Stack::new(), 0);
+        stack.start(&position, &[]);
+        for san in moves.split(' ') {
+            let mv = position.widen(position.parse_san(san).unwrap());
+            position = position.play(mv.mv);
+            stack.push(ply, Some(mv), &position);
+            ply += 1;
+        }
+        stack.can_repeat(Portable, &position, ply)
+    }
+
+    #[test]
+    fn a_repetition_is_seen_one_move_ahead() {
+        assert!(can_repeat_after("a6 Nf3 Nf6 Ng1"));
+        assert!(can_repeat_after("a6 Ra2 Nf6 Ra3 Nh5 Ra4 Nf6 Ra1"));
+        assert!(!can_repeat_after("a6 Nf3 Nf6 Ne5"), "White's knight has not gone back");
+        assert!(!can_repeat_after("a6 Ra2 Nf6 Ra3 Nh5 Ra1"), "Black's knight is two moves away");
+        assert!(!can_repeat_after("Nf6 Nf3 a6 Ng1"), "a pawn cannot go back");
     }
 }

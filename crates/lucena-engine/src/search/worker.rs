@@ -14,6 +14,8 @@ pub struct Worker {
     pub(super) correction: Box<Correction>,
     pub(super) evaluator: Evaluator,
     pub(super) root: Root,
+    /// That of the search that is waiting its turn: the hunt, or the usual one.
+    pub(super) other_root: Root,
 }
 
 impl Worker {
@@ -24,6 +26,7 @@ impl Worker {
             correction: bytemuck::zeroed_box(),
             evaluator: Evaluator::new(evaluation),
             root: Root::new(),
+            other_root: Root::new(),
         };
         // Touching the pages now keeps their faults off the clock.
         std::hint::black_box(&mut worker).forget();
@@ -59,7 +62,7 @@ impl Worker {
             let mut search = Search {
                 cpu,
                 job,
-                table: &job.table,
+                table: job.table.view(),
                 worker: self,
                 supervisor,
                 ply: 0,
@@ -68,6 +71,7 @@ impl Worker {
                 next_poll: 0,
                 aborted: false,
                 null_move_ply: 0,
+                is_hunting: false,
             };
             search.deepen();
         });

@@ -7,7 +7,7 @@ use lucena_chess::{Ending, Game, Move, MoveList, Position};
 use shakmaty_syzygy::{Dtz, Wdl};
 
 use super::Prober;
-use crate::score::Score;
+use crate::{score::Score, search::Job};
 
 /// What tablebases say of a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,7 +51,7 @@ impl Prober {
     }
 
     fn judge(&self, game: &Game, mv: Move, by_distance: bool) -> Option<Ranking> {
-        let (position, earlier) = (game.position(), game.earlier_hashes());
+        let (position, earlier) = (game.position(), Job::recent_hashes(game));
         let child = position.play(mv);
         let history = earlier.iter().copied().chain([position.hash()]).rev();
         let distance = match Ending::of(&child, history) {

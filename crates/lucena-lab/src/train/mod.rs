@@ -16,7 +16,10 @@ use std::{
 use anyhow::{Context, Result, ensure};
 use bytemuck::Zeroable;
 use indicatif::HumanCount;
-use lucena_engine::{Network, lab::{Layout, Parts}};
+use lucena_engine::{
+    Network,
+    lab::{Layout, Parts},
+};
 
 use self::{batch::Batch, checkpoint::Point, model::Model};
 use crate::{

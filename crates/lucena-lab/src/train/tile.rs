@@ -18,9 +18,10 @@ pub const WIDTH: usize = 64;
 const ONE: f32 = ACTIVATION_ONE as f32;
 /// What an output is divided by: 1.0 squared, times a weight of 1.0.
 pub const OUTPUT_UNIT: f32 = ONE * ONE * OUTPUT_ONE as f32;
-/// Keeps the sum of 32 rows within 16 bits, and an activation times an output weight likewise.
-const INPUT_LIMIT: f32 = 1.9;
-const OUTPUT_LIMIT: f32 = 127.0 / OUTPUT_ONE as f32;
+/// An input's weight must fit a byte.
+const INPUT_LIMIT: f32 = i8::MAX as f32 / ONE;
+/// For the other rows. It keeps an activation times an output weight within 16 bits.
+const TOP_LIMIT: f32 = 255.0 / OUTPUT_ONE as f32;
 /// How many gradients are summed in 16 bits. With signs that differ, so few all but never overflow.
 const SUMMED_AS_INTEGERS: usize = 32;
 /// How many sightings ahead the activations, which are too many for the cache, are asked for.
@@ -137,7 +138,7 @@ impl Tile {
                 let weights = rows.clone().map(|row| own[row].weights[n]);
                 let least = weights.clone().fold(f32::MAX, f32::min);
                 let middle = least.midpoint(weights.fold(f32::MIN, f32::max));
-                shared.weights[n] = middle.clamp(-INPUT_LIMIT, INPUT_LIMIT);
+                shared.weights[n] = middle;
                 rows.for_each(|row| own[row].weights[n] -= shared.weights[n]);
             }
         }
@@ -150,11 +151,18 @@ impl Tile {
 
     #[inline(always)]
     fn round_row(&mut self, row: usize) {
-        let shared = self.learners.get(self.shared_row(row)).filter(|_| row < self.inputs);
-        let shared = shared.map_or(&[0.0; WIDTH], |learner| &learner.weights);
+        let mut weights = self.learners[row].weights;
+        if row < self.inputs {
+            let shared = self.learners[self.shared_row(row)].weights;
+            // What the limit cuts off is dropped, or it would have to be unlearned later.
+            let kept =
+                |n: usize| weights[n].max(-INPUT_LIMIT - shared[n]).min(INPUT_LIMIT - shared[n]);
+            let own = from_fn(kept);
+            self.learners[row].weights = own;
+            weights = from_fn(|n| own[n] + shared[n]);
+        }
         let unit = if row <= self.inputs { ONE } else { OUTPUT_ONE as f32 };
-        let own = &self.learners[row].weights;
-        self.rounded[row] = Row(from_fn(|n| nearest((own[n] + shared[n]) * unit)));
+        self.rounded[row] = Row(weights.map(|weight| nearest(weight * unit)));
     }
 
     #[inline(always)]
@@ -215,15 +223,15 @@ impl Tile {
 
     #[inline(always)]
     fn step(&mut self, row: usize, gradient: &Row<f32>, rate: f32) {
-        let is_output = (self.inputs + 1..self.rounded.len()).contains(&row);
-        self.learners[row].step(gradient, rate, if is_output { OUTPUT_LIMIT } else { INPUT_LIMIT });
+        let is_top = (self.inputs..self.rounded.len()).contains(&row);
+        self.learners[row].step(gradient, rate, if is_top { TOP_LIMIT } else { INPUT_LIMIT });
     }
 
     /// Adds to `gradients` those of the sightings in one king bucket.
     #[inline(always)]
     pub fn backward(&self, batch: &Batch, bucket: usize, gradients: &mut Gradients) {
-        // No gradient is over twice its error, and most are a hundred times less than the largest.
-        let unit = 2.0 * batch.largest_error / f32::from(i16::MAX / 2);
+        // No gradient is over four times its error, and most are a hundred times less than the largest.
+        let unit = 4.0 * batch.largest_error / f32::from(i16::MAX);
         for (chunk, activations) in batch.chunks.iter().zip(self.activations.chunks(CHUNK)) {
             if chunk.bucket != bucket {
                 continue;

@@ -19,7 +19,7 @@ use crate::{MoveReview, numbered};
 const USUAL_PLIES: usize = 6;
 
 /// What a move is blamed for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Cause {
     /// It allows a forced mate.
@@ -39,7 +39,7 @@ pub enum Cause {
 }
 
 /// The device that a move allows or misses.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 #[allow(missing_docs)]
 pub enum Tactic {
@@ -259,7 +259,9 @@ impl Case<'_> {
     /// Material is to blame only as far as the two lines differ in it.
     fn material(&self) -> Option<Reason> {
         let (played, best) = self.played.haul(self.us).zip(self.best.haul(self.us))?;
-        if played.pawns >= best.pawns {
+        // The best line may give as much away, but only long after: that is another story.
+        let loses_sooner = played.pawns < 0 && best.plies >= played.plies + USUAL_PLIES / 2;
+        if played.pawns >= best.pawns && !(loses_sooner && best.pawns < 0) {
             return None;
         }
         let is_loss = -played.pawns >= best.pawns;

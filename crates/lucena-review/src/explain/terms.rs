@@ -9,13 +9,11 @@ const NOTICEABLE: i32 = 20;
 const PLIES: usize = 8;
 
 /// The one or two terms that `played` leaves worse for its side than they are now, and worse than
-/// `best` leaves them, with how much of `played` shows it. No material may change hands.
+/// `best` leaves them, with how much of `played` shows it. No material may change hands in that much.
 pub fn worsened(played: &Play, best: &Play) -> Option<(Vec<Term>, usize)> {
     let (start, side) = (&played.positions[0], played.positions[0].turn());
-    let last_pause = |play: &Play| {
-        play.pauses().rfind(|&ply| ply <= PLIES).filter(|&ply| play.gain(side, ply) == 0)
-    };
-    let (plies, best_plies) = last_pause(played).zip(last_pause(best))?;
+    let plies = played.pauses().rfind(|&ply| ply <= PLIES && played.gain(side, ply) == 0)?;
+    let best_plies = best.pauses().rfind(|&ply| ply <= PLIES)?;
     let [now, then, otherwise] =
         [start, &played.positions[plies], &best.positions[best_plies]].map(Breakdown::of);
 

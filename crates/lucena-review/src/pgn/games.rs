@@ -69,9 +69,7 @@ impl<'a> Games<'a> {
                 break;
             }
             line = self.tokens.line_number;
-            if self.tokens.bytes - start > LONGEST_GAME_BYTES {
-                draft.fail(line, "it is longer than the limit of 2 MiB".into());
-            }
+            draft.check_length(self.tokens.bytes - start, line);
             let token = draft.interpret(token, self.tokens.rest());
             let is_last = matches!(token, Token::Result(_)) && draft.open_variations == 0;
             draft.add(token, line);
@@ -83,12 +81,19 @@ impl<'a> Games<'a> {
                     draft.fail(line, "moves follow the result".into());
                 }
                 while self.tokens.is_at_comment()? {
+                    draft.check_length(self.tokens.bytes - start, line);
                     self.tokens.next()?.into_iter().for_each(|comment| draft.add(comment, line));
                 }
                 break;
             }
         }
         Ok((!draft.is_blank()).then(|| draft.finish(line)))
+    }
+}
+
+impl std::fmt::Debug for Games<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Games").field("line", &self.tokens.line_number).finish_non_exhaustive()
     }
 }
 
@@ -104,7 +109,8 @@ impl Iterator for Games<'_> {
 
 /// Tells a game from the titles, notes and signatures that files have around them.
 fn starts_game(text: &str) -> bool {
-    if text.starts_with('{') || text.contains(['"', '“', '„']) && read_tag(text).is_some() {
+    let is_quoted_tag = |(_, length)| text[..length].contains(['"', '“', '„']);
+    if text.starts_with('{') || read_tag(text).is_some_and(is_quoted_tag) {
         return true;
     }
     let is_first_move = |word| Position::start().parse_san(word).is_ok();
@@ -194,6 +200,12 @@ impl Draft {
             record.final_mark = Some(result);
         }
         moves.add(token)
+    }
+
+    fn check_length(&mut self, bytes: usize, line: u64) {
+        if bytes > LONGEST_GAME_BYTES {
+            self.fail(line, "it is longer than the limit of 2 MiB".into());
+        }
     }
 
     fn fail(&mut self, line: u64, cause: String) {

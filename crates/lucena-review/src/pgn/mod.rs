@@ -86,7 +86,14 @@ impl Record {
     }
 
     /// Replaces a tag, or adds it after the others.
+    ///
+    /// # Panics
+    /// If the name is not made of ASCII letters, digits, `_` and `-`, as PGN requires.
     pub fn set_tag(&mut self, name: &str, value: impl Into<String>) {
+        assert!(
+            !name.is_empty() && name.chars().all(tokens::is_in_tag_name),
+            "bad tag name {name:?}"
+        );
         let tag = (name.to_owned(), value.into());
         match self.tags.iter_mut().find(|(found, _)| found.eq_ignore_ascii_case(name)) {
             Some(old) => *old = tag,

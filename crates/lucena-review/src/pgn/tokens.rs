@@ -160,11 +160,14 @@ fn is_gap(letter: char) -> bool {
     letter.is_whitespace() || letter == ','
 }
 
+pub fn is_in_tag_name(letter: char) -> bool {
+    letter.is_ascii_alphanumeric() || "_-".contains(letter)
+}
+
 /// The tag that `text` starts with, and its length.
 pub fn read_tag(text: &str) -> Option<(Token, usize)> {
     let inside = text.strip_prefix('[')?.trim_start();
-    let (name, rest) =
-        inside.split_at(inside.find(|it: char| !it.is_ascii_alphanumeric() && !"_-".contains(it))?);
+    let (name, rest) = inside.split_at(inside.find(|it| !is_in_tag_name(it))?);
     let could_be_unquoted = rest.starts_with(' ') && rest.len() < LONGEST_WORD * 4;
     let rest = rest.trim_start();
     if name.is_empty() {
@@ -180,13 +183,16 @@ pub fn read_tag(text: &str) -> Option<(Token, usize)> {
     };
     // Quotes inside a value are often left unescaped, so only one before the bracket ends it.
     let (mut value, mut letters) = (String::new(), quoted.chars());
+    let trailing_space = quoted.len() - quoted.trim_end().len();
     while let Some(letter) = letters.next() {
         let after = letters.as_str();
         match letter {
             '"' | '”' | '“' if let Some(left) = after.trim_start().strip_prefix(']') => {
                 return Some((Token::Tag(name.into(), value), text.len() - left.len()));
             }
-            '\\' if after.starts_with(['"', '\\']) && after.trim_end() != "\"]" => {
+            '\\' if after.starts_with(['"', '\\'])
+                && &after[..after.len() - trailing_space] != "\"]" =>
+            {
                 value.extend(letters.next());
             }
             _ => value.push(letter),

@@ -6,10 +6,10 @@ use std::{
 };
 
 use anyhow::{Context, Result};
+use lucena_engine::Engine;
 
 /// How far the threads may run ahead of one slow item, for each of them.
 const LEAD: usize = 8;
-const STACK_BYTES: usize = 16 << 20;
 
 /// Passes each item through `work`, which has some state of its own on each thread, and the
 /// results to `deliver` on this one.
@@ -36,7 +36,7 @@ pub fn map_in_order<Item, State: Default, Done: Send>(
                     let _ = result.send(work(&mut state, item));
                 }
             };
-            let builder = thread::Builder::new().stack_size(STACK_BYTES);
+            let builder = thread::Builder::new().stack_size(Engine::STACK_BYTES);
             builder.spawn_scoped(scope, serve).context("cannot start a thread")?;
         }
         drop(promises);

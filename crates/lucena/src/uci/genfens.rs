@@ -1,10 +1,11 @@
 //! `genfens N seed S book FILE`: varied, roughly level openings for games that make training data.
 
-use std::fs;
+use std::fs::File;
 
 use anyhow::{Context, Result, bail, ensure};
 use lucena_chess::{Epd, Game, Position};
 use lucena_engine::{Engine, Limits, Line, Value};
+use lucena_review::TextLines;
 
 use super::{
     command::{Quoted, first_word, split_at_word},
@@ -49,13 +50,13 @@ fn is_playable(engine: &mut Engine, position: Position) -> bool {
 }
 
 fn read_book(file: &str) -> Result<Vec<Position>> {
-    let text = fs::read_to_string(file)?;
-    let lines = (1..).zip(text.trim_start_matches('\u{feff}').lines());
-    let read = |(number, line): (u64, &str)| {
-        Ok(*Epd::parse(line).with_context(|| format!("line {number}"))?.position())
-    };
-    let book: Vec<_> =
-        lines.filter(|it| !it.1.trim().is_empty()).map(read).collect::<Result<_>>()?;
+    let mut book = Vec::new();
+    for (number, line) in (1_u64..).zip(TextLines::new(File::open(file)?)?) {
+        let line = line?;
+        if !line.trim().is_empty() {
+            book.push(*Epd::parse(&line).with_context(|| format!("line {number}"))?.position());
+        }
+    }
     ensure!(!book.is_empty(), "it has no positions");
     Ok(book)
 }

@@ -1,4 +1,4 @@
-//! The Universal Chess Interface, as a shell around an [`Engine`](lucena_engine::Engine).
+//! The Universal Chess Interface, as a shell around an [`Engine`].
 //!
 //! Two threads meet at the [`Inbox`]. One only reads, so that `stop`, `ponderhit`, `isready` and
 //! `quit` are always seen at once. The other carries out the commands in order, searches included.
@@ -26,12 +26,11 @@ use std::{
 };
 
 use anyhow::{Context, Result};
+use lucena_engine::Engine;
 
 use self::{command::Command, inbox::Inbox, output::Output, player::Player, session::Session};
 
 const LONGEST_LINE: usize = 1 << 20;
-/// Far more than the deepest search needs. Memory that is never touched costs nothing.
-const STACK_BYTES: usize = 16 << 20;
 /// How long `quit` waits for commands that cannot be interrupted.
 const QUIT_PATIENCE: Duration = Duration::from_secs(1);
 
@@ -40,7 +39,7 @@ pub fn run(input: impl BufRead, output: impl Write + Send + 'static) -> Result<(
     let (inbox, output) = (Inbox::new(), Output::new(output));
     let session = Session::new(Player::new()?, &inbox, &output);
     thread::scope(|scope| {
-        let builder = thread::Builder::new().stack_size(STACK_BYTES);
+        let builder = thread::Builder::new().stack_size(Engine::STACK_BYTES);
         builder.spawn_scoped(scope, || session.serve()).context("cannot start a thread")?;
         let has_quit = listen(input, &inbox, &output);
         inbox.close();

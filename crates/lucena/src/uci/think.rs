@@ -67,7 +67,7 @@ impl Session<'_> {
         if !go.is_analysis()
             && let Some(chosen) = self.player.book_move(position)
         {
-            go.limits.moves.insert(position.legal_moves()).retain(|mv| mv == chosen);
+            go.limits.moves = Some([chosen].into_iter().collect());
             go.limits.depth = Some(go.limits.depth.unwrap_or(BOOK_DEPTH).min(BOOK_DEPTH));
         }
     }

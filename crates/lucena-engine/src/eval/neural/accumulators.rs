@@ -6,7 +6,7 @@
 use lucena_chess::{Bitboard, Board, Color, Kind, Piece, Position, Square, WideMove};
 use lucena_cpu::{Cpu, Lanes};
 
-use super::{Network, Weights, layout::View};
+use super::{Bytes, Network, Weights, layout::View};
 
 /// One position on the path from the root. Null moves add none.
 #[derive(Clone, Copy)]
@@ -135,7 +135,7 @@ fn adjust(
 ) {
     for square in squares & board.occupied() {
         for (sum, row) in
-            sum.iter_mut().zip(weights.row(view.input(board.piece_on(square), square)))
+            sum.iter_mut().zip(weights.input_row(view.input(board.piece_on(square), square)))
         {
             *sum = zip_lanes(*sum, *row, &combine);
         }
@@ -151,7 +151,7 @@ fn apply_move(
     after: &mut [Lanes],
 ) {
     let WideMove { mv, moved, captured, .. } = wide;
-    let row = |piece, square| weights.row(view.input(piece, square));
+    let row = |piece, square| weights.input_row(view.input(piece, square));
     let ours = |kind| moved.color().map_or(moved, |color| Piece::new(color, kind));
     let left = row(moved, mv.from());
     if mv.is_castle() {
@@ -172,8 +172,8 @@ fn apply_move(
 fn update<const ADDED: usize, const REMOVED: usize>(
     before: &[Lanes],
     after: &mut [Lanes],
-    added: [&[Lanes]; ADDED],
-    removed: [&[Lanes]; REMOVED],
+    added: [&[Bytes]; ADDED],
+    removed: [&[Bytes]; REMOVED],
 ) {
     for (line, (after, &before)) in after.iter_mut().zip(before).enumerate() {
         let mut sum = before;
@@ -189,9 +189,9 @@ fn update<const ADDED: usize, const REMOVED: usize>(
 
 /// The compiler turns this into the vector instructions of whichever `Cpu` it is inlined for.
 #[inline(always)]
-fn zip_lanes(mut left: Lanes, right: Lanes, combine: impl Fn(i16, i16) -> i16) -> Lanes {
-    for lane in 0..Lanes::COUNT {
-        left.0[lane] = combine(left.0[lane], right.0[lane]);
+fn zip_lanes(mut left: Lanes, right: Bytes, combine: impl Fn(i16, i16) -> i16) -> Lanes {
+    for (sum, &weight) in left.0.iter_mut().zip(&right) {
+        *sum = combine(*sum, weight.into());
     }
     left
 }

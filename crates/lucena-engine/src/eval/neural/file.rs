@@ -2,6 +2,7 @@
 
 use std::{
     borrow::Cow,
+    cmp::Ordering,
     fs::File,
     io::{self, Read},
     path::Path,
@@ -27,7 +28,7 @@ const MAX_SCALE: i32 = 10_000;
 #[non_exhaustive]
 pub enum NetworkError {
     /// The file could not be read.
-    #[error("{0}")]
+    #[error(transparent)]
     Io(#[from] io::Error),
     /// The file does not start as Lucena's networks do.
     #[error("not a Lucena network")]
@@ -93,7 +94,7 @@ impl Header {
     }
 
     fn lines_in_file(&self) -> usize {
-        (self.layout().inputs() + 1 + 2 * OUTPUT_BUCKETS) * self.lines_per_row()
+        (self.layout().inputs() / 2 + 1 + 2 * OUTPUT_BUCKETS) * self.lines_per_row()
     }
 
     fn checksum_with(&self, rows: &[u8]) -> u32 {
@@ -138,6 +139,9 @@ static BUILT_IN: LazyLock<Network> = LazyLock::new(|| {
 
 impl Network {
     /// The network that is part of this build.
+    ///
+    /// # Panics
+    /// If the build was given a damaged network of its own, through `LUCENA_EVALFILE`.
     pub fn built_in() -> Self {
         BUILT_IN.clone()
     }
@@ -158,17 +162,13 @@ impl Network {
         let mut start = Vec::new();
         source.by_ref().take(size_of::<Header>() as u64).read_to_end(&mut start)?;
         let header = Header::read(&start)?;
-        let mut rows = vec![Lanes::zeroed(); header.lines_in_file()];
-        source.read_exact(bytemuck::cast_slice_mut(&mut rows)).map_err(|error| {
-            match error.kind() {
-                io::ErrorKind::UnexpectedEof => NetworkError::Truncated,
-                _ => error.into(),
-            }
-        })?;
-        if source.read(&mut [0])? != 0 {
-            return Err(NetworkError::Damaged);
+        // Memory is taken as bytes come, since the header may promise far more than there is.
+        let (length, mut bytes) = (header.lines_in_file() * size_of::<Lanes>(), Vec::new());
+        match source.take(length as u64 + 1).read_to_end(&mut bytes)?.cmp(&length) {
+            Ordering::Less => Err(NetworkError::Truncated),
+            Ordering::Equal => header.into_network(bytemuck::pod_collect_to_vec(&bytes).into()),
+            Ordering::Greater => Err(NetworkError::Damaged),
         }
-        header.into_network(rows.into())
     }
 }
 
@@ -184,7 +184,7 @@ pub struct Parts {
     /// In the units of the sums that they are added to.
     pub output_biases: [i32; OUTPUT_BUCKETS],
     /// Rows of `width`: one for every input, the biases, and for every output neuron one for the
-    /// side to move and one for the other.
+    /// side to move and one for the other. Those of the inputs must fit a byte.
     pub rows: Vec<i16>,
 }
 
@@ -193,18 +193,22 @@ impl Parts {
     /// Takes a network apart, to train it further.
     pub fn of(network: &Network) -> Self {
         let weights = &*network.0;
+        let (inputs, top) = weights.rows.split_at(weights.inputs / 2 * weights.lines);
+        let inputs = bytemuck::cast_slice::<_, i8>(inputs).iter().map(|&weight| weight.into());
         Self {
             layout: weights.layout,
             width: weights.lines * Lanes::COUNT,
             scale: weights.scale,
             output_biases: weights.output_biases,
-            rows: bytemuck::cast_slice(&weights.rows).to_vec(),
+            rows: inputs.chain(top.iter().flat_map(|line| line.0)).collect(),
         }
     }
 
     /// The contents of the network's file.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let rows = bytemuck::cast_slice(&self.rows);
+        let (inputs, top) = self.rows.split_at(self.layout.inputs() * self.width);
+        let mut rows: Vec<u8> = inputs.iter().map(|&weight| weight as u8).collect();
+        rows.extend(bytemuck::cast_slice::<_, u8>(top));
         let mut header = Header {
             magic: MAGIC,
             version: VERSION,
@@ -216,8 +220,8 @@ impl Parts {
             output_biases: self.output_biases,
             king_buckets: self.layout.king_buckets,
         };
-        header.checksum = header.checksum_with(rows);
-        [bytemuck::bytes_of(&header), rows].concat()
+        header.checksum = header.checksum_with(&rows);
+        [bytemuck::bytes_of(&header), &rows].concat()
     }
 }
 
@@ -254,12 +258,14 @@ mod tests {
     /// Built byte by byte from `docs/training.md`, so that no change to the code can move it.
     #[test]
     fn format_version_1_is_read_for_ever() {
-        let mut rows = vec![[0_i16; 32]; 768 + 1 + 16];
-        rows[3 * 64][0] = 155; // our rook on a1
-        rows[768][0] = 100; // the bias
-        rows[769][0] = 64; // the first output neuron, for the side to move
+        let (mut inputs, mut top) = (vec![[0_i8; 32]; 768], vec![[0_i16; 32]; 1 + 16]);
+        inputs[3 * 64][0] = -73; // our rook on a1
+        top[0][0] = 200; // the bias
+        top[1][0] = 64; // the first output neuron, for the side to move
         let mut body = [32, 0, 400, 0].map(u32::to_le_bytes).concat();
-        body.extend([0; 32 + 64].iter().chain(bytemuck::cast_slice::<_, u8>(&rows)));
+        body.extend(
+            [&[0; 32 + 64], bytemuck::cast_slice(&inputs), bytemuck::cast_slice(&top)].concat(),
+        );
         let checksum = crc32fast::hash(&body).to_le_bytes();
         let file = [&b"LUCENANN\x01\0\0\0"[..], &checksum, &body].concat();
 

@@ -18,7 +18,7 @@ pub use self::{accumulators::Accumulators, file::NetworkError, layout::Layout};
 pub use self::{file::Parts, layout::View};
 
 /// The integer that stands for 1.0 in the first layer, where activations are clipped.
-pub const ACTIVATION_ONE: i16 = 255;
+pub const ACTIVATION_ONE: i16 = 127;
 /// The integer that stands for 1.0 in the output weights.
 pub const OUTPUT_ONE: i32 = 128;
 /// How many output neurons there are.
@@ -44,27 +44,37 @@ struct Weights {
     /// The score that an output of 1.0 stands for.
     scale: i32,
     output_biases: [i32; OUTPUT_BUCKETS],
-    /// Rows of `lines` each: one for every input, the biases, and two for every output neuron.
+    /// A row of [`Bytes`] for every input. Then rows of `Lanes`: the biases, and two for every
+    /// output neuron.
     rows: Cow<'static, [Lanes]>,
 }
 
+/// Input weights for one line of sums. Fetching them is most of the network's cost, so they are small.
+type Bytes = [i8; Lanes::COUNT];
+
 impl Weights {
     #[inline(always)]
-    fn row(&self, index: usize) -> &[Lanes] {
-        &self.rows[index * self.lines..][..self.lines]
+    fn input_row(&self, input: usize) -> &[Bytes] {
+        &bytemuck::cast_slice(&self.rows)[input * self.lines..][..self.lines]
+    }
+
+    /// One of the rows after the inputs'.
+    #[inline(always)]
+    fn top_row(&self, index: usize) -> &[Lanes] {
+        &self.rows[(self.inputs / 2 + index) * self.lines..][..self.lines]
     }
 
     fn biases(&self) -> &[Lanes] {
-        self.row(self.inputs)
+        self.top_row(0)
     }
 
     /// The score, given the first layer's sums for the side to move and for the other.
     #[inline(always)]
     fn output(&self, cpu: impl Cpu, position: &Position, ours: &[Lanes], theirs: &[Lanes]) -> i32 {
         let bucket = output_bucket(position.board().occupied().count());
-        let first_row = self.inputs + 1 + 2 * bucket;
-        let sum = i64::from(cpu.clipped_square_dot(ours, self.row(first_row), ACTIVATION_ONE))
-            + i64::from(cpu.clipped_square_dot(theirs, self.row(first_row + 1), ACTIVATION_ONE))
+        let (for_ours, for_theirs) = (self.top_row(1 + 2 * bucket), self.top_row(2 + 2 * bucket));
+        let sum = i64::from(cpu.clipped_square_dot(ours, for_ours, ACTIVATION_ONE))
+            + i64::from(cpu.clipped_square_dot(theirs, for_theirs, ACTIVATION_ONE))
             + i64::from(self.output_biases[bucket]);
         let one = i64::from(ACTIVATION_ONE).pow(2) * i64::from(OUTPUT_ONE);
         (sum * i64::from(self.scale) / one) as i32
