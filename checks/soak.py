@@ -18,6 +18,8 @@ import chess
 PATIENCE = 20
 # Lines get longer, and stacks deeper, for the first few hundred games.
 ALLOWED_GROWTH_KB = 1024
+# Two engines that ponder can fill the cores, and then each message waits for the scheduler.
+LEAST_PONDER_INCREMENT = 0.01
 
 
 class Engine:
@@ -69,10 +71,11 @@ def play(engines: list[Engine], number: int, args: argparse.Namespace, tally: co
     for _ in range(3):
         board.push(chance.choice(list(board.legal_moves) or [chess.Move.null()]))
     start, moves, clocks = f"position fen {board.fen()} moves", [], [args.time, args.time]
+    increment = max(args.increment, LEAST_PONDER_INCREMENT) if features["ponder"] else args.increment
 
     def limits() -> str:
-        black, white, increment = (round(1000 * seconds) for seconds in [*clocks, args.increment])
-        return f"wtime {white} btime {black} winc {increment} binc {increment}"
+        black, white, more = (round(1000 * seconds) for seconds in [*clocks, increment])
+        return f"wtime {white} btime {black} winc {more} binc {more}"
 
     while not board.is_game_over() and board.halfmove_clock < 100 and not board.is_repetition():
         engine = engines[board.turn]
@@ -90,7 +93,7 @@ def play(engines: list[Engine], number: int, args: argparse.Namespace, tally: co
             tally["losses on time"] += 1
             print(f"game {number} {features}: {time.monotonic() - began:.3f} s for a move lost on time")
             break
-        clocks[board.turn] += args.increment
+        clocks[board.turn] += increment
         board.push_uci(best)
         moves.append(best)
         if features["ponder"] and expected:
@@ -107,8 +110,8 @@ def main() -> int:
     parser.add_argument("syzygy", help="a folder of tablebases")
     parser.add_argument("--games", type=int, default=2000)
     parser.add_argument("--first", type=int, default=0, help="the number of the first game, which is its seed")
-    parser.add_argument("--time", type=float, default=0.3, help="seconds for each side")
-    parser.add_argument("--increment", type=float, default=0.003)
+    parser.add_argument("--time", type=float, default=0.2, help="seconds for each side")
+    parser.add_argument("--increment", type=float, default=0.002)
     args = parser.parse_args()
 
     engines, tally, memory = [Engine(args.engine), Engine(args.engine)], collections.Counter(), []

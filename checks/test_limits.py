@@ -82,8 +82,8 @@ class Subcommands(unittest.TestCase):
         games = {
             "1000 tags": lambda more: "".join(f'[Tag{n} "x"]\n' for n in range(1000 + more)) + "\n1. e4",
             "20000 half-moves": lambda more: shuffling(20_000 + more),
-            "200 deep": lambda more: "1. e4 " + "(1. d4 " * (200 + more) + ")" * (200 + more),
-            "2 MiB": lambda more: "1. e4 {" + ("x" * 1023 + "\n") * (2047 + 2 * more) + "}",
+            "limit of 200": lambda more: "1. e4 " + "(1. d4 " * (200 + more) + ")" * (200 + more),
+            "2 MiB": lambda more: "1. e4 {" + ("x" * 1023 + "\n") * (2047 + 4 * more) + "}",
         }
         for limit, game in games.items():
             with self.subTest(limit):

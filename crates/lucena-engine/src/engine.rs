@@ -166,7 +166,9 @@ impl Engine {
         self.table.age();
         self.progress.reset();
         let job = self.job(game, limits);
-        let helpers = if job.handicap.is_some() { &[] } else { &self.helpers[..] };
+        // A move waits for every helper to notice the stop, which on a busy machine takes a while.
+        let is_alone = job.handicap.is_some() || limits.is_scramble();
+        let helpers = if is_alone { &[] } else { &self.helpers[..] };
         for helper in helpers {
             helper.start(&job);
         }
@@ -207,7 +209,8 @@ impl Engine {
                 .filter(|_| settings.elo.is_none() && limits.mate.is_none()),
             handicap: settings.elo.map(|elo| Handicap::new(elo, position, self.random.u64(..))),
         };
-        job.rank_moves(game);
+        // Distances take milliseconds to look up for every move.
+        job.rank_moves(game, !limits.is_scramble());
         job
     }
 

@@ -44,6 +44,11 @@ impl Limits {
     pub fn clock(clock: Clock) -> Self {
         Self { clock: Some(clock), ..Self::default() }
     }
+
+    /// Whether time is so short that nothing may be begun that cannot be interrupted at once.
+    pub(crate) fn is_scramble(&self) -> bool {
+        self.clock.is_some_and(|clock| clock.remaining < Duration::from_millis(100))
+    }
 }
 
 /// One side's clock.

@@ -5,7 +5,7 @@ use std::ops::{Add, Neg, Sub};
 /// The furthest that a search goes from its root, in plies.
 pub const MAX_PLY: u8 = 240;
 
-/// Roughly what an advantage of one pawn is worth in a [`Score`].
+/// Roughly what an advantage of one pawn is worth in the units of a score.
 pub const UNITS_PER_PAWN: i32 = 200;
 
 /// How good a position is for the side to move.

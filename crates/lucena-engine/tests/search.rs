@@ -1,7 +1,11 @@
 //! The engine through its public interface.
 
+use std::time::Duration;
+
 use lucena_chess::{Color, Ending, Game, Position};
-use lucena_engine::{Bound, Canceller, Engine, Evaluation, Limits, Line, Report, Value};
+use lucena_engine::{
+    Bound, Canceller, Clock, Engine, Evaluation, Limits, Line, Monitor, Report, Signal, Value,
+};
 
 const MIDDLEGAME: &str = "r1bq1rk1/pp2ppbp/2np1np1/8/2P1P3/1NN2P2/PP4PP/R1BQKB1R w KQ - 0 9";
 
@@ -221,4 +225,23 @@ fn a_much_higher_rating_wins_and_a_low_one_varies() {
     first_moves.sort();
     first_moves.dedup();
     assert!(first_moves.len() >= 3, "{first_moves:?}");
+}
+
+#[test]
+fn helpers_stay_out_of_a_time_scramble() {
+    /// Keeps the clock from running, so that the depth alone ends the search.
+    struct Pondering;
+    impl Monitor for Pondering {
+        fn signal(&mut self) -> Signal {
+            Signal::Ponder
+        }
+    }
+    let nodes = |threads, milliseconds| {
+        let (mut engine, mut limits) = (engine(), Limits::depth(14));
+        limits.clock = Some(Clock::new(Duration::from_millis(milliseconds), Duration::ZERO));
+        engine.set_threads(threads).unwrap();
+        engine.search(&game(MIDDLEGAME, ""), &limits, &mut Pondering).nodes
+    };
+    assert_eq!(nodes(2, 99), nodes(1, 99));
+    assert_ne!(nodes(2, 100), nodes(1, 100));
 }

@@ -3,10 +3,11 @@
 use std::{
     env, fs,
     path::{Path, PathBuf},
+    time::Duration,
 };
 
 use lucena_chess::{Board, Color, Game, Kind, Piece, Position, Setup, Square};
-use lucena_engine::{Engine, Limits, Line, Tablebases, Value};
+use lucena_engine::{Clock, Engine, Limits, Line, Tablebases, Value};
 
 fn folder() -> PathBuf {
     env::var_os("LUCENA_SYZYGY").expect("LUCENA_SYZYGY should name a folder of tables").into()
@@ -136,4 +137,18 @@ fn play_goes_on_without_distances_or_with_a_damaged_table() {
     assert!(
         tablebases.take_failure().unwrap().contains("KRvK") && tablebases.take_failure().is_none()
     );
+}
+
+#[test]
+#[ignore = "needs tables"]
+fn distances_are_not_looked_up_in_a_time_scramble() {
+    // Only the distance shows that this win comes too late.
+    let game = Game::new("8/8/8/3k4/8/8/8/K5BN w - - 80 90".parse().unwrap());
+    let knows_it_is_drawn = |milliseconds| {
+        let mut limits = Limits::depth(1);
+        limits.clock = Some(Clock::new(Duration::from_millis(milliseconds), Duration::ZERO));
+        let mut engine = engine_with(&folder());
+        engine.search(&game, &limits, &mut ()).lines[0].value() == Value::Centipawns(0)
+    };
+    assert!(knows_it_is_drawn(100) && !knows_it_is_drawn(99));
 }

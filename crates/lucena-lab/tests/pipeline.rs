@@ -24,18 +24,20 @@ const GENERATE: &str = "generate data --nodes 60 --shard-size 2048 --positions";
 fn self_play_makes_weights_and_a_network() {
     let folder = tempfile::tempdir().unwrap();
     let (lab, path) = (|arguments: &str| lab(folder.path(), arguments).unwrap(), folder.path());
-    lab(&format!("{GENERATE} 40k"));
+    lab(&format!("{GENERATE} 100k"));
 
     let tuned = lab("tune data --output weights.rs --epochs 2");
     assert!(number_after(&tuned, "after:  validation loss") < 0.1, "{tuned}");
     assert!(fs::read_to_string(path.join("weights.rs")).unwrap().contains("BISHOP_PAIR"));
     assert!(lab("wdl data").contains("pub const FITTED"));
 
-    let trained = lab("train data --output run --samples 200k --width 64 --batch 1024");
+    // So few games would be learned by heart if there were results to learn, or buckets to do it in.
+    let small = "--width 64 --king-buckets 1 --result-weight 0";
+    let trained = lab(&format!("train data --output run --samples 300k --batch 1024 {small}"));
     let first = trained.lines().nth(1).unwrap();
-    // So few positions are learned by heart, and carry over to other games only a little.
-    assert!(number_after(&trained, "loss") < 0.4 * number_after(first, "loss"), "{trained}");
-    assert!(number_after(&trained, "validation") < number_after(first, "validation"), "{trained}");
+    for loss in ["loss", "validation"] {
+        assert!(number_after(&trained, loss) < 0.6 * number_after(first, loss), "{trained}");
+    }
     assert!(fs::read_to_string(path.join("run/loss.svg")).unwrap().starts_with("<svg"));
 
     let mut engine = Engine::new(1).unwrap();

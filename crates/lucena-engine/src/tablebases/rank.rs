@@ -31,7 +31,7 @@ const SAFE_WIN: i32 = 1 << 20;
 
 impl Prober {
     /// Sorts `moves`, best first, if the tables can judge them all.
-    pub fn rank(&self, game: &Game, moves: &mut MoveList) -> Option<Ranked> {
+    pub fn rank(&self, game: &Game, moves: &mut MoveList, by_distance: bool) -> Option<Ranked> {
         if !self.covers(game.position()) {
             return None;
         }
@@ -42,7 +42,7 @@ impl Prober {
             Some((judged?, by_distance))
         };
         // Many people keep only the tables of wins, draws and losses.
-        let (mut judged, ensures_progress) = judge_all(true).or_else(|| judge_all(false))?;
+        let (mut judged, ensures_progress) = judge_all(by_distance).or_else(|| judge_all(false))?;
         judged.sort_unstable_by_key(|(mv, ranking)| (Reverse(ranking.rank), mv.to_bits()));
         for (slot, (mv, _)) in moves.iter_mut().zip(&judged) {
             *slot = *mv;

@@ -265,6 +265,10 @@ impl Case<'_> {
             return None;
         }
         let is_loss = -played.pawns >= best.pawns;
+        let (proof, haul) = if is_loss { (&self.played, played) } else { (&self.best, best) };
+        if proof.declines_to_take_back(haul) {
+            return None;
+        }
         let reason = if is_loss { self.loses(played) } else { self.misses(best, played) };
         // The lines are shown to different lengths, and must still bear the story out.
         let shown = self.best.gain(self.us, reason.better.len())

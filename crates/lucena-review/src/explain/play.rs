@@ -2,7 +2,7 @@
 
 use lucena_chess::{Color, Kind, Move, Position, Square};
 
-use super::board::{has_free_material, name, worth};
+use super::board::{exchange, has_free_material, name, worth};
 
 /// Further on, a search's line is one possibility among many.
 const HORIZON: usize = 14;
@@ -95,6 +95,16 @@ impl Play {
             .copied()
             .reduce(|first, later| if dwarfs(later, first) { later } else { first });
         chosen.or(all.first().map(|&first| Haul { pawns: 0, ..first }))
+    }
+
+    /// Whether the capture that completes `haul` could be taken back, at no cost that the board shows.
+    /// The line's loser then prefers to give the material up, which is not the same as losing it.
+    pub fn declines_to_take_back(&self, haul: Haul) -> bool {
+        let (last, position) = (self.moves[haul.plies - 1], &self.positions[haul.plies]);
+        let evens = |mv: Move| {
+            mv.is_capture() && mv.to() == last.to() && exchange(position, mv) >= haul.pawns.abs()
+        };
+        last.is_capture() && position.legal_moves().into_iter().any(evens)
     }
 
     /// The kinds of man that `side` has won by the end, rather than exchanged.

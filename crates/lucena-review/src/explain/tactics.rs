@@ -99,8 +99,10 @@ impl Stroke<'_> {
 
     fn hanging(&self) -> Found {
         let square = self.mv.capture_square();
+        let is_made_good = |pause| self.play.gain(self.before.turn(), pause) <= 0;
         if self.ply > 0
             || !self.mv.is_capture()
+            || self.play.pauses().next().is_some_and(is_made_good)
             || !self.is_the_prize(self.before, square)
             || !self.is_large(exchange(self.before, self.mv))
         {

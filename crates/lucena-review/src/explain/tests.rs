@@ -78,6 +78,49 @@ fn a_piece_hangs_unless_taking_it_is_a_trade() {
 }
 
 #[test]
+fn a_pawn_that_could_be_taken_back_is_not_lost() {
+    let lines = ["Kf2 exd4 a3 Kd7", "d5", ""];
+    check(
+        "4k3/p7/8/4p3/3P4/7N/P7/4K3 w",
+        lines,
+        loses(Tactic::Hanging),
+        &expect![
+            "Kf2? loses a pawn: exd4 takes the pawn on d4, which is undefended. Better was d5."
+        ],
+    );
+    check(
+        "4k3/p7/8/4p3/3P4/5N2/P7/4K3 w",
+        lines,
+        UNKNOWN,
+        &expect!["Kf2? is met by 1... exd4 2. a3. Better was d5."],
+    );
+}
+
+#[test]
+fn a_loss_now_is_blamed_though_the_better_line_has_one_much_later() {
+    check(
+        "4k3/p7/3b4/8/8/5N2/P7/4K3 w",
+        ["Ne5 Bxe5", "Kd2 a6 Kd3 a5 Kd2 a4 Ne5 Bxe5", ""],
+        loses(Tactic::Hanging),
+        &expect![
+            "Ne5? loses a knight: Bxe5 takes the knight on e5, which is undefended. Better was Kd2."
+        ],
+    );
+}
+
+#[test]
+fn a_capture_that_is_answered_by_another_is_not_what_loses() {
+    check(
+        "4k3/p4p2/8/2p1N3/1B2n3/8/P4P2/6K1 w",
+        ["f3 cxb4 fxe4 a6 Nxf7 Kxf7", "Ba3", ""],
+        LOSES,
+        &expect![
+            "f3? loses a bishop for a pawn: 1... cxb4 2. fxe4 a6 3. Nxf7 Kxf7. Better was Ba3."
+        ],
+    );
+}
+
+#[test]
 fn a_defended_piece_is_never_called_undefended() {
     check(
         "8/p2k4/3b4/8/3P4/8/P7/4RK2 w",
