@@ -182,6 +182,12 @@ impl View<'_> {
         Self { salt: !self.salt, ..self }
     }
 
+    /// Whether this is not the view that [`Table::view`] gives.
+    #[inline(always)]
+    pub fn is_other_view(&self) -> bool {
+        self.salt != 0
+    }
+
     /// The high bits of a hash choose the cluster and the low bits are the key.
     #[inline(always)]
     fn cluster(&self, hash: u64) -> &Cluster {

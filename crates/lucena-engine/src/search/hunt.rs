@@ -44,19 +44,23 @@ impl<C: Cpu> Search<'_, '_, C> {
     fn switch_searches(&mut self) {
         std::mem::swap(&mut self.worker.root, &mut self.worker.other_root);
         self.table = self.table.other_view();
-        self.is_hunting = !self.is_hunting;
+    }
+
+    #[inline(always)]
+    pub(super) fn is_hunting(&self) -> bool {
+        self.table.is_other_view()
     }
 
     /// Whether the side to move is the one being hunted.
     #[inline(always)]
     pub(super) fn is_prey(&self) -> bool {
-        self.is_hunting && !self.ply.is_multiple_of(2)
+        self.is_hunting() && !self.ply.is_multiple_of(2)
     }
 
     /// `eval`, with a lead beyond the winning one discounted, and credit for a cornered king.
     #[inline(always)]
     pub(super) fn with_hunt(&self, position: &Position, eval: Score) -> Score {
-        if self.is_hunting { enter!(self.cpu, self.hunted(position, eval)) } else { eval }
+        if self.is_hunting() { enter!(self.cpu, self.hunted(position, eval)) } else { eval }
     }
 
     #[inline(always)]

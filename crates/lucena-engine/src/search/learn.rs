@@ -121,7 +121,7 @@ impl<C: Cpu> Search<'_, '_, C> {
         let entry =
             Entry { mv, score, bound: Some(bound), eval: estimate.raw, depth, ..node.entry };
         self.table.store(node.position, self.ply, entry);
-        if self.is_hunting {
+        if self.is_hunting() {
             // A proof is the one thing that the hunt's distorted scores can teach.
             if entry.is_proof() {
                 self.table.other_view().store(node.position, self.ply, entry);

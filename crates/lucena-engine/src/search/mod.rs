@@ -57,8 +57,6 @@ struct Search<'a, 'm, C> {
     aborted: bool,
     /// No null move is tried nearer the root than this, while one is being verified.
     null_move_ply: u8,
-    /// Whether it is the turn of the [`hunt`].
-    is_hunting: bool,
 }
 
 impl<C: Cpu> Search<'_, '_, C> {

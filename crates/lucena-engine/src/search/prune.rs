@@ -29,7 +29,7 @@ impl<C: Cpu> Search<'_, '_, C> {
         if !guesswork_allowed {
             return None;
         }
-        if is_hopeless(node, estimate) && !self.is_hunting {
+        if is_hopeless(node, estimate) && !self.is_hunting() {
             return Some(self.quiesce::<NonPv>(node.position, node.window));
         }
         if stands_too_well(node, estimate) {

@@ -71,7 +71,6 @@ impl Worker {
                 next_poll: 0,
                 aborted: false,
                 null_move_ply: 0,
-                is_hunting: false,
             };
             search.deepen();
         });

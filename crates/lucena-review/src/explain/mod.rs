@@ -261,7 +261,7 @@ impl Case<'_> {
         let (played, best) = self.played.haul(self.us).zip(self.best.haul(self.us))?;
         // The best line may give as much away, but only long after: that is another story.
         let loses_sooner = played.pawns < 0 && best.plies >= played.plies + USUAL_PLIES / 2;
-        if played.pawns >= best.pawns && !(loses_sooner && best.pawns < 0) {
+        if played.pawns >= best.pawns && !loses_sooner {
             return None;
         }
         let is_loss = -played.pawns >= best.pawns;
