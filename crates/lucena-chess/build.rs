@@ -52,6 +52,14 @@ fn between(from: i32, to: i32) -> u64 {
     towards.map_or(0, |step| slide(from, &[step], 1 << to) & !(1 << to))
 }
 
+/// A rook's attacks along the edge from a1 whose squares are `stride` apart: by its place there,
+/// then by which of the six inner squares are occupied.
+fn along_edge(stride: i32, steps: &Steps) -> Vec<Vec<u64>> {
+    let spread = |inner: u64| (0..6).map(|bit| (inner >> bit & 1) << ((bit + 1) * stride)).sum();
+    let from = |place| (0..64).map(|inner| slide(place * stride, steps, spread(inner))).collect();
+    (0..8).map(from).collect()
+}
+
 /// PEXT in software.
 fn extract(value: u64, mask: u64) -> u64 {
     (0..64).rev().filter(|bit| mask >> bit & 1 == 1).fold(0, |out, bit| out << 1 | value >> bit & 1)
@@ -113,9 +121,12 @@ impl SliderTables {
 
 fn attack_tables(random: &mut SplitMix) -> String {
     let mut sliders = SliderTables::default();
-    let (bishops, rooks) = (sliders.add(&DIAGONAL, random), sliders.add(&STRAIGHT, random));
-    let SliderTables { by_magic, by_pext } = sliders;
-    let size = by_magic.len();
+    let bishops = sliders.add(&DIAGONAL, random);
+    let bishop_by_pext = std::mem::take(&mut sliders.by_pext);
+    let rooks = sliders.add(&STRAIGHT, random);
+    let by_magic = sliders.by_magic;
+    let (magic_size, pext_size) = (by_magic.len(), bishop_by_pext.len());
+    let (first_rank, first_file) = (along_edge(1, &STRAIGHT[..2]), along_edge(8, &STRAIGHT[2..]));
     let pawns = [leaps(&[(-1, 1), (1, 1)]), leaps(&[(-1, -1), (1, -1)])];
     let (knights, kings) = (leaps(&KNIGHT), leaps(&[STRAIGHT, DIAGONAL].concat()));
     let between: Vec<Vec<_>> =
@@ -127,8 +138,10 @@ fn attack_tables(random: &mut SplitMix) -> String {
         pub static BETWEEN: [[u64; 64]; 64] = {between:?};
         pub static BISHOP: [Slider; 64] = [{bishops}];
         pub static ROOK: [Slider; 64] = [{rooks}];
-        pub static BY_MAGIC: [u64; {size}] = {by_magic:?};
-        pub static BY_PEXT: [u16; {size}] = {by_pext:?};"
+        pub static BY_MAGIC: [u64; {magic_size}] = {by_magic:?};
+        pub static BISHOP_BY_PEXT: [u16; {pext_size}] = {bishop_by_pext:?};
+        pub static FIRST_RANK: [[u8; 64]; 8] = {first_rank:?};
+        pub static FIRST_FILE: [[u64; 64]; 8] = {first_file:?};"
     )
 }
 

@@ -27,16 +27,9 @@ struct Slider {
 
 impl Slider {
     #[inline(always)]
-    fn attacks(&self, cpu: impl Cpu, occupied: Bitboard) -> Bitboard {
-        let offset = self.offset as usize;
-        if let Some(bits) = cpu.bit_shuffler() {
-            // Storing only the bits within `reach` makes this table a quarter of the size.
-            let packed = tables::BY_PEXT[offset + bits.extract(occupied.0, self.blockers) as usize];
-            Bitboard(bits.deposit(u64::from(packed), self.reach))
-        } else {
-            let slot = (occupied.0 & self.blockers).wrapping_mul(self.magic) >> self.shift;
-            Bitboard(tables::BY_MAGIC[offset + slot as usize])
-        }
+    fn by_magic(&self, occupied: Bitboard) -> Bitboard {
+        let slot = (occupied.0 & self.blockers).wrapping_mul(self.magic) >> self.shift;
+        Bitboard(tables::BY_MAGIC[self.offset as usize + slot as usize])
     }
 }
 
@@ -95,13 +88,26 @@ pub fn king(from: Square) -> Bitboard {
 #[doc(hidden)]
 #[inline(always)]
 pub fn bishop(cpu: impl Cpu, from: Square, occupied: Bitboard) -> Bitboard {
-    tables::BISHOP[from.index()].attacks(cpu, occupied)
+    let slider = &tables::BISHOP[from.index()];
+    let Some(bits) = cpu.bit_shuffler() else { return slider.by_magic(occupied) };
+    // Storing only the bits within `reach` makes this table a quarter of the size.
+    let slot = slider.offset as usize + bits.extract(occupied.0, slider.blockers) as usize;
+    Bitboard(bits.deposit(tables::BISHOP_BY_PEXT[slot].into(), slider.reach))
 }
 
 #[doc(hidden)]
 #[inline(always)]
 pub fn rook(cpu: impl Cpu, from: Square, occupied: Bitboard) -> Bitboard {
-    tables::ROOK[from.index()].attacks(cpu, occupied)
+    const INNER_FIRST_FILE: u64 = 0x0001_0101_0101_0100;
+    let Some(bits) = cpu.bit_shuffler() else {
+        return tables::ROOK[from.index()].by_magic(occupied);
+    };
+    // A table for both lines at once would be forty times the size, and miss the cache.
+    let (file, rank) = (from.index() % 8, from.index() / 8);
+    let across = tables::FIRST_RANK[file][(occupied.0 >> (8 * rank + 1)) as usize % 64];
+    let on_file = bits.extract(occupied.0 >> file, INNER_FIRST_FILE);
+    let upwards = tables::FIRST_FILE[rank][on_file as usize % 64];
+    Bitboard(u64::from(across) << (8 * rank) | upwards << file)
 }
 
 /// A bishop's attacks on an empty board.

@@ -88,6 +88,17 @@ impl Board {
         self.by_kind(Kind::Rook) | self.by_kind(Kind::Queen)
     }
 
+    /// The squares on which `other` has something else.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn differences(&self, other: &Self) -> Bitboard {
+        let mut changed = self.colors[0] ^ other.colors[0];
+        for kind in Kind::ALL {
+            changed |= self.by_kind(kind) ^ other.by_kind(kind);
+        }
+        changed
+    }
+
     /// The pieces of either colour that attack `square`.
     pub fn attackers(&self, square: Square) -> Bitboard {
         self.attackers_with(Portable, square, self.occupied())

@@ -5,49 +5,11 @@
 
 use lucena_cpu::{Cpu, Path, dispatch};
 
-use crate::{Bitboard, Color, Kind, Move, MoveList, Position, Square, attacks, moves::flag};
-
-/// Takes moves as sets, so that counting them is a popcount.
-pub(crate) trait Sink {
-    /// Moves of one piece; those onto `enemies` capture.
-    fn piece(&mut self, from: Square, targets: Bitboard, enemies: Bitboard);
-    /// Pawn moves that each add `step` to the number of the square.
-    fn pawns(&mut self, step: i8, targets: Bitboard, flags: u16);
-    /// The same onto the last rank: four moves for each target.
-    fn promotions(&mut self, step: i8, targets: Bitboard, flags: u16);
-    /// Castling or en passant.
-    fn single(&mut self, mv: Move);
-}
-
-impl Sink for MoveList {
-    #[inline(always)]
-    fn piece(&mut self, from: Square, targets: Bitboard, enemies: Bitboard) {
-        for to in targets {
-            self.push(Move::new(from, to, u16::from(enemies.has(to)) * flag::CAPTURE));
-        }
-    }
-
-    #[inline(always)]
-    fn pawns(&mut self, step: i8, targets: Bitboard, flags: u16) {
-        for to in targets {
-            self.push(Move::new(to.back(step), to, flags));
-        }
-    }
-
-    #[inline(always)]
-    fn promotions(&mut self, step: i8, targets: Bitboard, flags: u16) {
-        for to in targets {
-            for kind in (0..4).rev() {
-                self.push(Move::new(to.back(step), to, flags | flag::PROMOTION | kind));
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn single(&mut self, mv: Move) {
-        self.push(mv);
-    }
-}
+use crate::{
+    Bitboard, Color, Kind, Move, MoveList, Position, Square, WideMove, attacks,
+    moves::flag,
+    sink::{Sink, Visitor},
+};
 
 impl Position {
     /// Every legal move.
@@ -71,6 +33,22 @@ impl Position {
             Color::White => self.generate_for::<NOISY, QUIET>(cpu, Color::White, moves),
             Color::Black => self.generate_for::<NOISY, QUIET>(cpu, Color::Black, moves),
         }
+    }
+
+    /// Calls `visit` with each legal capture and promotion.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn visit_noisy(&self, cpu: impl Cpu, visit: impl FnMut(WideMove)) {
+        let mut visitor = Visitor::<_, true> { board: &self.board, us: self.turn, visit };
+        self.generate_for::<true, false>(cpu, self.turn, &mut visitor);
+    }
+
+    /// Calls `visit` with each other legal move.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn visit_quiet(&self, cpu: impl Cpu, visit: impl FnMut(WideMove)) {
+        let mut visitor = Visitor::<_, false> { board: &self.board, us: self.turn, visit };
+        self.generate_for::<false, true>(cpu, self.turn, &mut visitor);
     }
 
     #[inline(always)]

@@ -34,6 +34,7 @@ mod piece;
 mod play;
 mod position;
 mod setup;
+mod sink;
 mod square;
 
 pub use bitboard::{Bitboard, Squares};

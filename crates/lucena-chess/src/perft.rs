@@ -2,7 +2,7 @@
 
 use lucena_cpu::{Cpu, Path, dispatch, enter};
 
-use crate::{Bitboard, Color, Move, MoveList, Position, Square, generate::Sink};
+use crate::{Bitboard, Color, Move, MoveList, Position, Square, sink::Sink};
 
 struct Counter(u32);
 

@@ -33,6 +33,13 @@ impl Correction {
     }
 
     #[inline(always)]
+    pub fn prefetch(&self, keys: Keys) {
+        for (table, hash) in self.0.iter().zip(keys.hashes) {
+            lucena_cpu::prefetch(&table[hash as usize % SLOTS]);
+        }
+    }
+
+    #[inline(always)]
     pub fn update(&mut self, keys: Keys, error: i32, depth: i32) {
         let bonus = (error * depth / 5).clamp(-LIMIT / 4, LIMIT / 4);
         for (table, hash) in self.0.iter_mut().zip(keys.hashes) {

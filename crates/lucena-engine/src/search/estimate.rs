@@ -58,12 +58,12 @@ impl<C: Cpu> Search<'_, '_, C> {
                 improving: false,
             };
         }
-        let keys = self.correction_keys(position);
-        let correction = self.worker.correction.get(keys);
         let raw = match entry.eval {
             Some(eval) => eval,
             None => self.evaluate(position),
         };
+        // Read after evaluating, which gives the prefetch made with the move time to arrive.
+        let correction = self.worker.correction.get(self.correction_keys(position));
         let eval = if mating::is_technique(raw) {
             raw
         } else {

@@ -54,7 +54,8 @@ fn butterfly_keys(mv: WideMove, attacked: Bitboard) -> (usize, usize) {
     let situation = 4 * usize::from(mv.moved.belongs_to(Color::Black))
         + 2 * usize::from(attacked.has(from))
         + usize::from(attacked.has(to));
-    (situation, to.index() * 64 + from.index())
+    // One piece's moves lie together, on two cache lines.
+    (situation, from.index() * 64 + to.index())
 }
 
 impl History {

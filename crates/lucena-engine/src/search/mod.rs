@@ -16,6 +16,7 @@ mod node;
 pub mod params;
 mod picker;
 mod prune;
+mod queue;
 mod quiescence;
 mod reduce;
 mod root;
@@ -116,6 +117,7 @@ impl<C: Cpu> Search<'_, '_, C> {
         self.worker.stack.push(self.ply, Some(mv), &child);
         self.worker.evaluator.push(mv, &child);
         self.ply += 1;
+        self.worker.correction.prefetch(self.correction_keys(&child));
         self.nodes += 1;
         if self.nodes >= self.next_poll {
             self.poll();

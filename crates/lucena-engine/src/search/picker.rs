@@ -7,7 +7,7 @@ use arrayvec::ArrayVec;
 use lucena_chess::{Kind, Move, MoveList, Position};
 use lucena_cpu::{Cpu, enter};
 
-use super::{Search, params, threats::Threats};
+use super::{Search, params, queue::Queue, threats::Threats};
 use crate::exchange::{gains_at_least, worth};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -21,60 +21,12 @@ enum Stage {
     BadNoisy,
 }
 
-/// A priority queue of places in a move list.
-///
-/// Each key is a priority with its place in the low byte, so finding the best is a plain maximum,
-/// which vector instructions take eight keys at a time.
-struct Queue {
-    keys: ArrayVec<i32, { MoveList::CAPACITY + Self::LANES }>,
-    /// The place of the first key.
-    start: usize,
-    /// The next key to give out. All larger ones have been, so none needs removing.
-    best: i32,
-}
-
-impl Queue {
-    const LANES: usize = 8;
-    const NONE: i32 = i32::MIN;
-
-    #[inline(always)]
-    fn refill(&mut self, moves: &[Move], start: usize, priority: impl Fn(Move) -> i32) {
-        self.keys.clear();
-        let mut best = Self::NONE;
-        for (place, &mv) in moves[start..].iter().enumerate() {
-            let key = priority(mv) << 8 | place as i32;
-            best = best.max(key);
-            self.keys.push(key);
-        }
-        (self.start, self.best) = (start, best);
-        let _ = self.keys.try_extend_from_slice(&[Self::NONE; Self::LANES]);
-    }
-
-    #[inline(always)]
-    fn peek(&self) -> Option<usize> {
-        (self.best != Self::NONE).then(|| self.start + usize::from(self.best as u8))
-    }
-
-    #[inline(always)]
-    fn pop(&mut self) -> Option<usize> {
-        let place = self.peek()?;
-        let mut best = [Self::NONE; Self::LANES];
-        for keys in self.keys.as_chunks::<{ Self::LANES }>().0 {
-            let keys = keys.map(|key| if key < self.best { key } else { Self::NONE });
-            best = std::array::from_fn(|lane| best[lane].max(keys[lane]));
-        }
-        self.best = best.into_iter().fold(Self::NONE, i32::max);
-        Some(place)
-    }
-}
-
 pub struct Picker {
     stage: Stage,
     hash_move: Option<Move>,
     killer: Option<Move>,
     wants_quiets: bool,
-    /// The noisy moves, then the quiet ones.
-    moves: MoveList,
+    /// The noisy moves, and later the quiet ones.
     queue: Queue,
     /// The noisy moves put off until last, and how many of those have been given out.
     bad_noisy: ArrayVec<Move, { MoveList::CAPACITY }>,
@@ -90,8 +42,7 @@ impl Picker {
             hash_move,
             killer: killer.filter(|_| killer != hash_move),
             wants_quiets: true,
-            moves: MoveList::new(),
-            queue: Queue { keys: ArrayVec::new(), start: 0, best: Queue::NONE },
+            queue: Queue::new(),
             bad_noisy: ArrayVec::new(),
             bad_noisy_given: 0,
         }
@@ -180,8 +131,8 @@ impl Picker {
     #[inline(always)]
     fn pop<C: Cpu>(&mut self, search: &Search<'_, '_, C>, position: &Position) -> Option<Move> {
         loop {
-            let mv = Some(self.moves[self.queue.pop()?]);
-            self.foresee_next(search, position);
+            let mv = Some(self.queue.pop()?);
+            search.foresee(position, self.queue.peek());
             if mv != self.hash_move && mv != self.killer {
                 return mv;
             }
@@ -189,21 +140,21 @@ impl Picker {
     }
 
     #[inline(always)]
-    fn foresee_next<C: Cpu>(&self, search: &Search<'_, '_, C>, position: &Position) {
-        search.foresee(position, self.queue.peek().map(|place| self.moves[place]));
-    }
-
-    #[inline(always)]
     fn generate_noisy<C: Cpu>(&mut self, search: &Search<'_, '_, C>, position: &Position) {
-        position.generate::<true, false>(search.cpu, &mut self.moves);
-        self.queue.refill(&self.moves, 0, |mv| {
-            let wide = position.widen(mv);
-            let queening = if mv.promotion() == Some(Kind::Queen) { 1000 } else { 0 };
-            // The most valuable victim first; the least valuable attacker only breaks ties.
-            16 * (worth(wide.captured) + queening) + search.worker.history.noisy(wide)
-                - wide.moved.kind_index() as i32
-        });
-        self.foresee_next(search, position);
+        let history = &*search.worker.history;
+        position.visit_noisy(
+            search.cpu,
+            #[inline(always)]
+            |wide| {
+                let queening = if wide.mv.promotion() == Some(Kind::Queen) { 1000 } else { 0 };
+                // The most valuable victim first; the least valuable attacker only breaks ties.
+                let priority = 16 * (worth(wide.captured) + queening) + history.noisy(wide)
+                    - 4 * wide.moved.kind_index() as i32;
+                self.queue.push(wide.mv, priority);
+            },
+        );
+        self.queue.close();
+        search.foresee(position, self.queue.peek());
     }
 
     #[inline(always)]
@@ -213,18 +164,22 @@ impl Picker {
         position: &Position,
         threats: &Threats,
     ) {
-        let start = self.moves.len();
-        position.generate::<false, true>(search.cpu, &mut self.moves);
         let (history, contexts) =
             (&*search.worker.history, search.worker.stack.contexts(search.ply));
-        self.queue.refill(&self.moves, start, |mv| {
-            let wide = position.widen(mv);
-            let safe_check = threats.gives_check(wide) & !threats.attacked.has(mv.to());
-            history.quiet(wide, threats.attacked, contexts)
-                + params::check_priority() * i32::from(safe_check)
-                + params::escape_priority() * threats.escape(wide)
-        });
-        self.foresee_next(search, position);
+        self.queue.clear();
+        position.visit_quiet(
+            search.cpu,
+            #[inline(always)]
+            |wide| {
+                let safe_check = threats.gives_check(wide) & !threats.attacked.has(wide.mv.to());
+                let priority = history.quiet(wide, threats.attacked, contexts)
+                    + params::check_priority() * i32::from(safe_check)
+                    + params::escape_priority() * threats.escape(wide);
+                self.queue.push(wide.mv, priority);
+            },
+        );
+        self.queue.close();
+        search.foresee(position, self.queue.peek());
     }
 }
 

@@ -34,9 +34,9 @@ impl<'a> TreeSampler<'a> {
 
 impl Monitor for TreeSampler<'_> {
     fn evaluated(&mut self, position: &Position) {
-        // A shuffling game would otherwise fill the data with one structure.
-        let thinning = 1 + position.halfmove_clock() / 6;
-        if self.random.u32(..thinning) == 0 && self.is_new(position) && is_quiet(position) {
+        // Near neighbours teach little, and a shuffling game would fill the data with one structure.
+        let thinning = 2 + position.halfmove_clock() / 3;
+        if self.is_new(position) && self.random.u32(..thinning) == 0 && is_quiet(position) {
             let score = self.labeller.label(position);
             if score.abs() < LOPSIDED || self.random.u32(..3) == 0 {
                 self.records.push(Record::new(position, score));

@@ -3,7 +3,7 @@
 use std::{fs, path::Path};
 
 use anyhow::{Context, Result, anyhow};
-use lucena_chess::{Color, Position};
+use lucena_chess::{Color, Position, Square};
 use lucena_engine::lab::UNITS_PER_PAWN;
 use nnue_rs::{Accumulator, Network};
 
@@ -71,15 +71,11 @@ impl Labeller<'_> {
         // Kings a step or two apart from each other's squares get different slots.
         let slot = (white + white / 8 * 3) % 8 * 8 + (black + black / 8 * 3) % 8;
         let (earlier, sums) = &mut self.recent[slot];
-        let [removed, added] =
-            [(&*earlier, position), (position, &*earlier)].map(|(one, other)| {
-                let pieces =
-                    one.board().occupied().into_iter().map(|at| (at, one.board().piece_on(at)));
-                let differing = pieces.filter(|&(at, piece)| other.board().piece_on(at) != piece);
-                differing
-                    .filter_map(|(at, piece)| Some((at.index() as u8, convert(piece)?)))
-                    .collect::<Vec<_>>()
-            });
+        let changed = earlier.board().differences(position.board());
+        let [removed, added] = [&*earlier, position].map(|it| {
+            let piece = |at: Square| Some((at.index() as u8, convert(it.board().piece_on(at))?));
+            changed.into_iter().filter_map(piece).collect::<Vec<_>>()
+        });
         if removed.len() + added.len() < position.board().occupied().count() as usize {
             let (before, after) = (Seen(earlier), Seen(position));
             self.network.update_changes(&before, &after, &removed, &added, sums, &mut self.spare);

@@ -3,7 +3,7 @@
 //! Making a move only notes it. The sums are brought up to date when a position is evaluated,
 //! which many never are.
 
-use lucena_chess::{Bitboard, Board, Color, Kind, Piece, Position, Square, WideMove};
+use lucena_chess::{Board, Color, Kind, Piece, Position, Square, WideMove};
 use lucena_cpu::{Cpu, Lanes};
 
 use super::{Bytes, Network, Weights, layout::View};
@@ -111,34 +111,28 @@ impl Accumulators {
         let (weights, top) = (&*self.network.0, usize::from(self.top));
         let seen = &mut self.seen_boards[view.index()];
         let sum = &mut self.seen_sums[view.index() * weights.lines..][..weights.lines];
-        let mut changed = seen.by_color(Color::White) ^ board.by_color(Color::White);
-        for kind in Kind::ALL {
-            changed |= seen.by_kind(kind) ^ board.by_kind(kind);
-        }
-        adjust(weights, view, sum, seen, changed, i16::wrapping_sub);
-        adjust(weights, view, sum, board, changed, i16::wrapping_add);
+        apply_differences(weights, view, seen, board, sum);
         *seen = *board;
         self.sums[(2 * top + side) * weights.lines..][..weights.lines].copy_from_slice(sum);
         self.steps[top].is_summed[side] = true;
     }
 }
 
-/// Combines into `sum` the row of each piece that `board` has on `squares`.
+/// Turns the sum for one board into that for another.
 #[inline(always)]
-fn adjust(
-    weights: &Weights,
-    view: View,
-    sum: &mut [Lanes],
-    board: &Board,
-    squares: Bitboard,
-    combine: impl Fn(i16, i16) -> i16,
-) {
-    for square in squares & board.occupied() {
-        for (sum, row) in
-            sum.iter_mut().zip(weights.input_row(view.input(board.piece_on(square), square)))
-        {
-            *sum = zip_lanes(*sum, *row, &combine);
+fn apply_differences(weights: &Weights, view: View, old: &Board, new: &Board, sum: &mut [Lanes]) {
+    let changed = old.differences(new);
+    let row = |board: &Board, square| weights.input_row(view.input(board.piece_on(square), square));
+    let mut gone = (changed & old.occupied()).into_iter();
+    for square in changed & new.occupied() {
+        // Two rows in one pass wait for memory together.
+        match gone.next() {
+            Some(left) => adjust(sum, [row(new, square)], [row(old, left)]),
+            None => adjust(sum, [row(new, square)], []),
         }
+    }
+    for square in gone {
+        adjust(sum, [], [row(old, square)]);
     }
 }
 
@@ -176,15 +170,36 @@ fn update<const ADDED: usize, const REMOVED: usize>(
     removed: [&[Bytes]; REMOVED],
 ) {
     for (line, (after, &before)) in after.iter_mut().zip(before).enumerate() {
-        let mut sum = before;
-        for row in added {
-            sum = zip_lanes(sum, row[line], i16::wrapping_add);
-        }
-        for row in removed {
-            sum = zip_lanes(sum, row[line], i16::wrapping_sub);
-        }
-        *after = sum;
+        *after = changed_line(before, line, added, removed);
     }
+}
+
+/// [`update`] in place.
+#[inline(always)]
+fn adjust<const ADDED: usize, const REMOVED: usize>(
+    sum: &mut [Lanes],
+    added: [&[Bytes]; ADDED],
+    removed: [&[Bytes]; REMOVED],
+) {
+    for (line, sum) in sum.iter_mut().enumerate() {
+        *sum = changed_line(*sum, line, added, removed);
+    }
+}
+
+#[inline(always)]
+fn changed_line<const ADDED: usize, const REMOVED: usize>(
+    mut sum: Lanes,
+    line: usize,
+    added: [&[Bytes]; ADDED],
+    removed: [&[Bytes]; REMOVED],
+) -> Lanes {
+    for row in added {
+        sum = zip_lanes(sum, row[line], i16::wrapping_add);
+    }
+    for row in removed {
+        sum = zip_lanes(sum, row[line], i16::wrapping_sub);
+    }
+    sum
 }
 
 /// The compiler turns this into the vector instructions of whichever `Cpu` it is inlined for.
