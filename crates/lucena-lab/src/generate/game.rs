@@ -2,7 +2,7 @@
 
 use lucena_chess::{Game, Position};
 use lucena_engine::{
-    Engine, Limits, Monitor, Value,
+    Engine, Limits, Value,
     lab::{UNITS_PER_PAWN, is_mating_ending},
 };
 
@@ -19,7 +19,6 @@ pub fn play(
     engine: &mut Engine,
     start: Position,
     limits: &Limits,
-    monitor: &mut dyn Monitor,
     random: &mut fastrand::Rng,
 ) -> Vec<Record> {
     let (mut game, mut records) = (Game::new(start), Vec::new());
@@ -30,7 +29,7 @@ pub fn play(
             break ending.winner();
         }
         let position = *game.position();
-        let line = &engine.search(&game, limits, monitor).lines[0];
+        let line = &engine.search(&game, limits, &mut ()).lines[0];
         let (mv, score) = (line.moves()[0], line.units());
 
         let ahead = if score > 0 { position.turn() } else { !position.turn() };

@@ -4,6 +4,7 @@ mod game;
 mod openings;
 mod sampler;
 mod teacher;
+mod tour;
 
 use std::{
     fs,
@@ -36,7 +37,7 @@ pub struct Arguments {
     /// positions of the games are labelled with Lucena's search and the result
     #[arg(long)]
     teacher: Option<PathBuf>,
-    /// The nodes searched for each move [default: 100 with a teacher, else 5000]
+    /// The nodes searched for each move [default: 50 with a teacher, else 5000]
     #[arg(long, value_parser = parse_count)]
     nodes: Option<u64>,
     /// The Lucena network that plays, or "classical" [default: the engine's own]
@@ -117,18 +118,17 @@ impl Generator<'_> {
         let mut engine = Engine::new(1)?;
         engine.set_evaluation(self.evaluation.clone());
         let mut sampler = self.teacher.as_ref().map(|it| TreeSampler::new(it, random.fork()));
-        let usual_nodes = if sampler.is_some() { 100 } else { 5000 };
-        let limits = Limits::nodes(self.arguments.nodes.unwrap_or(usual_nodes));
+        let nodes = self.arguments.nodes.unwrap_or(if sampler.is_some() { 50 } else { 5000 });
 
         let (mut records, mut games) = (Vec::with_capacity(size), 0);
         while records.len() < size {
             let start = self.openings.draw(&mut random);
             let before = records.len();
             if let Some(sampler) = &mut sampler {
-                game::play(&mut engine, start, &limits, sampler, &mut random);
+                tour::play(&mut engine, start, nodes, sampler, &mut random);
                 records.append(&mut sampler.records);
             } else {
-                records.extend(game::play(&mut engine, start, &limits, &mut (), &mut random));
+                records.extend(game::play(&mut engine, start, &Limits::nodes(nodes), &mut random));
             }
             records.truncate(size);
             games += 1;

@@ -34,8 +34,9 @@ impl<'a> TreeSampler<'a> {
 
 impl Monitor for TreeSampler<'_> {
     fn evaluated(&mut self, position: &Position) {
-        // Near neighbours teach little, and a shuffling game would fill the data with one structure.
-        let thinning = 2 + position.halfmove_clock() / 3;
+        // Openings would otherwise fill the data, and so would a shuffling game's one structure.
+        let earliness = position.board().occupied().count().saturating_sub(20) / 3;
+        let thinning = 1 + earliness + position.halfmove_clock() / 4;
         if self.is_new(position) && self.random.u32(..thinning) == 0 && is_quiet(position) {
             let score = self.labeller.label(position);
             if score.abs() < LOPSIDED || self.random.u32(..3) == 0 {
