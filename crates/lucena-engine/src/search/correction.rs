@@ -1,5 +1,5 @@
 //! Correction history: how far searches have differed from the static evaluation in positions
-//! with the same pawns, the same pieces or the same last two moves.
+//! with the same pawns, the same pieces or the same last moves.
 
 use bytemuck::Zeroable;
 use lucena_chess::{Color, Position};
@@ -7,18 +7,19 @@ use lucena_cpu::Cpu;
 
 use super::{Search, history::nudge, params};
 
+const KINDS: usize = 5;
 const SLOTS: usize = 1 << 14;
 const LIMIT: i32 = 1024;
 
 /// Where a position's corrections are kept.
 #[derive(Clone, Copy)]
 pub struct Keys {
-    hashes: [u64; 4],
+    hashes: [u64; KINDS],
     turn: Color,
 }
 
 #[derive(Zeroable)]
-pub struct Correction([[[i16; 2]; SLOTS]; 4]);
+pub struct Correction([[[i16; 2]; SLOTS]; KINDS]);
 
 impl Correction {
     #[inline(always)]
@@ -28,7 +29,8 @@ impl Correction {
         };
         (entry(0) * params::pawn_correction()
             + (entry(1) + entry(2)) * params::piece_correction()
-            + entry(3) * params::move_correction())
+            + entry(3) * params::move_correction()
+            + entry(4) * params::arrival_correction())
             / 1024
     }
 
@@ -41,7 +43,7 @@ impl Correction {
 
     #[inline(always)]
     pub fn update(&mut self, keys: Keys, error: i32, depth: i32) {
-        let bonus = (error * depth / 5).clamp(-LIMIT / 4, LIMIT / 4);
+        let bonus = (error * depth * params::correction_rate() / 256).clamp(-LIMIT / 4, LIMIT / 4);
         for (table, hash) in self.0.iter_mut().zip(keys.hashes) {
             nudge(&mut table[hash as usize % SLOTS][keys.turn.index()], bonus, LIMIT);
         }
@@ -52,8 +54,18 @@ impl<C: Cpu> Search<'_, '_, C> {
     #[inline(always)]
     pub(super) fn correction_keys(&self, position: &Position) -> Keys {
         let [last, before, _] = self.worker.stack.contexts(self.ply);
-        let moves = ((last.index() << 10 | before.index()) as u64).wrapping_mul(0x9e37_79b9) >> 18;
+        let moves = hash_pair(last.index(), before.index());
+        let played = self.worker.stack.before(self.ply, 1).played;
+        let origin_and_victim =
+            played.map_or(0, |it| it.mv.from().index() << 3 | it.captured.kind_index());
+        let arrival = hash_pair(last.index(), origin_and_victim);
         let (white, black) = (position.piece_hash(Color::White), position.piece_hash(Color::Black));
-        Keys { hashes: [position.pawn_hash(), white, black, moves], turn: position.turn() }
+        Keys { hashes: [position.pawn_hash(), white, black, moves, arrival], turn: position.turn() }
     }
+}
+
+/// Mixes two numbers of ten bits each.
+#[inline(always)]
+fn hash_pair(first: usize, second: usize) -> u64 {
+    ((first << 10 | second) as u64).wrapping_mul(0x9e37_79b9) >> 18
 }

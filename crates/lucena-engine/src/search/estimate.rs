@@ -20,7 +20,7 @@ pub struct Estimate {
     pub refined: Score,
     /// The size of the correction: large where the evaluator is out of its depth.
     pub uncertainty: i32,
-    /// Whether we stand better than on our previous move.
+    /// Whether we stand better than on our previous move, or well above beta.
     pub improving: bool,
 }
 
@@ -33,7 +33,8 @@ impl<C: Cpu> Search<'_, '_, C> {
         stack[ply + 1].killer = None;
         stack[ply + 2].cutoffs = 0;
         let previous = stack.before(ply, 2).eval.or(stack.before(ply, 4).eval);
-        estimate.improving = estimate.eval > previous.unwrap_or(-Score::INFINITE);
+        estimate.improving = estimate.eval > previous.unwrap_or(-Score::INFINITE)
+            || estimate.eval - node.window.beta >= params::improving_lead();
 
         if node.excluded.is_none() {
             if node.entry.eval.is_none() && estimate.raw.is_some() {
@@ -68,7 +69,8 @@ impl<C: Cpu> Search<'_, '_, C> {
             raw
         } else {
             // An advantage that makes no progress fades towards the draw by fifty moves.
-            let patience = 256 - position.halfmove_clock().min(100) as i32;
+            let idle_plies = position.halfmove_clock().min(100) as i32;
+            let patience = 256 - idle_plies * params::impatience() / 100;
             let error = self.job.handicap.as_ref().map_or(0, |it| it.misjudgement(position));
             Score::estimate(raw.units() * patience / 256 + correction + error)
         };

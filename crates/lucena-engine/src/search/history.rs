@@ -83,7 +83,12 @@ impl History {
         contexts: [Context; 3],
         bonus: i32,
     ) {
-        self.update_butterfly(mv, attacked, bonus);
+        self.update_butterfly(mv, attacked, bonus * 5 / 4);
+        self.update_continuation(mv, contexts, bonus);
+    }
+
+    #[inline(always)]
+    pub fn update_continuation(&mut self, mv: WideMove, contexts: [Context; 3], bonus: i32) {
         for context in contexts {
             if context.index() != 0 {
                 nudge(&mut self.continuation[context.index()][piece_and_target(mv)], bonus, LIMIT);
@@ -99,6 +104,17 @@ impl History {
 
     #[inline(always)]
     pub fn update_noisy(&mut self, mv: WideMove, bonus: i32) {
-        nudge(&mut self.noisy[piece_and_target(mv)][mv.captured.kind_index()], bonus, LIMIT);
+        nudge(
+            &mut self.noisy[piece_and_target(mv)][mv.captured.kind_index()],
+            bonus * 5 / 4,
+            LIMIT,
+        );
+    }
+
+    /// Butterfly history knows nothing of the position, so it goes stale as the game moves on.
+    pub fn age(&mut self) {
+        for value in self.butterfly.as_flattened_mut() {
+            *value -= *value / 4;
+        }
     }
 }

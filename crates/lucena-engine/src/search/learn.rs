@@ -68,12 +68,26 @@ impl<C: Cpu> Search<'_, '_, C> {
         } else {
             history.update_noisy(best, bonus(depth));
         }
-        for &mv in &tried.0 {
+        for (earlier_tries, &mv) in (0..).zip(&tried.0) {
+            // The later a move was tried, the less was expected of it.
+            let malus = malus(depth) * 10 / (8 + earlier_tries);
             if !mv.mv.is_quiet() {
-                history.update_noisy(mv, malus(depth));
+                history.update_noisy(mv, malus);
             } else if best.mv.is_quiet() {
-                history.update_quiet(mv, attacked, contexts, malus(depth));
+                history.update_quiet(mv, attacked, contexts, malus);
             }
+        }
+    }
+
+    /// A cut-off from the table is as good a lesson as the search that it saves.
+    #[inline(always)]
+    pub(super) fn reward_table_cutoff(&mut self, node: &Node<'_>) {
+        if let Some(mv) = node.entry.mv
+            && mv.is_quiet()
+            && node.entry.score >= node.window.beta
+        {
+            let (mv, contexts) = (node.position.widen(mv), self.worker.stack.contexts(self.ply));
+            self.worker.history.update_continuation(mv, contexts, bonus(node.depth) * 3 / 4);
         }
     }
 

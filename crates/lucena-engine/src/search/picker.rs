@@ -191,7 +191,7 @@ fn is_bad<C: Cpu>(
     threats: &Threats,
     mv: Move,
 ) -> bool {
-    let excused = search.worker.history.noisy(position.widen(mv)) / 48 + 60;
+    let excused = search.worker.history.noisy(position.widen(mv)) / 48 + params::excused_loss();
     mv.promotion().is_some_and(|kind| kind != Kind::Queen)
         || threats.may_lose_material(mv) && !gains_at_least(search.cpu, position, mv, -excused)
 }

@@ -33,7 +33,7 @@ impl<C: Cpu> Search<'_, '_, C> {
             return Some(self.quiesce::<NonPv>(node.position, node.window));
         }
         if stands_too_well(node, estimate) {
-            return Some(estimate.refined.towards(node.window.beta, 50));
+            return Some(estimate.refined.towards(node.window.beta, params::standing_doubt()));
         }
         if let Some(score) = self.null_move(node, estimate) {
             return Some(score);

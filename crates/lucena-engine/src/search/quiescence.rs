@@ -81,7 +81,7 @@ impl<C: Cpu> Search<'_, '_, C> {
     ) {
         let last_target = self.worker.stack.before(self.ply, 1).played.map(|last| last.mv.to());
         let hope = estimate.eval + params::quiescence_margin();
-        let (mut picker, mut searched) = (Picker::noisy(hash_move), 0);
+        let (mut picker, mut has_searched) = (Picker::noisy(hash_move), false);
         while let Some(mv) = picker.next_noisy(self, position) {
             let mut needed = -params::quiescence_loss();
             if mv.promotion().is_some_and(|kind| kind != Kind::Queen)
@@ -96,7 +96,7 @@ impl<C: Cpu> Search<'_, '_, C> {
                     standing.best.score = standing.best.score.max(at_best);
                     continue;
                 }
-                if searched >= 2 {
+                if has_searched {
                     continue;
                 }
                 if hope <= standing.window.alpha {
@@ -104,7 +104,7 @@ impl<C: Cpu> Search<'_, '_, C> {
                 }
             }
             if gains_at_least(self.cpu, position, mv, needed) {
-                searched += 1;
+                has_searched = true;
                 if self.quiesce_move::<N>(position, mv, standing) {
                     return;
                 }

@@ -42,6 +42,7 @@ impl<C: Cpu> Search<'_, '_, C> {
             node.entry.mv = self.worker.root.favourite().map(|line| line.moves[0]);
         }
         if !N::PV && is_answered_by_table(node) {
+            self.reward_table_cutoff(node);
             return Some(node.entry.score);
         }
         self.foresee(node.position, node.entry.mv);

@@ -58,6 +58,7 @@ impl Worker {
     pub fn run(&mut self, job: &Job, supervisor: Option<&mut Supervisor<'_>>) {
         self.stack.start(&job.position, &job.earlier);
         self.evaluator.start(&job.position);
+        self.history.age();
         dispatch!(job.path, |cpu| {
             let mut search = Search {
                 cpu,
