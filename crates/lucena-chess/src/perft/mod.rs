@@ -1,7 +1,10 @@
 //! Counting the leaves of the move tree: the standard test of a generator's truth and speed.
 
+mod sieve;
+
 use lucena_cpu::{Cpu, Path, dispatch, enter};
 
+use self::sieve::Sieve;
 use crate::{Bitboard, Color, Move, MoveList, Position, Square, sink::Sink};
 
 struct Counter(u32);
@@ -55,19 +58,28 @@ fn descend(cpu: impl Cpu, position: &Position, depth: u32) -> u64 {
 
 #[inline(always)]
 fn count_leaves(cpu: impl Cpu, position: &Position, us: Color, depth: u32) -> u64 {
-    let mut moves = MoveList::new();
-    position.generate_for::<true, true>(cpu, us, &mut moves);
-    let mut leaves = 0;
+    let (mut moves, mut leaves) = (MoveList::new(), 0);
+    if depth == 2
+        && let Some(passed) = position.pass()
+    {
+        let mut sieve = Sieve::new(cpu, position, us, &mut moves);
+        position.generate_for::<true, true>(cpu, us, &mut sieve);
+        leaves = u64::from(sieve.like_a_pass) * count_moves(cpu, &passed, !us);
+    } else {
+        position.generate_for::<true, true>(cpu, us, &mut moves);
+    }
     for mv in &moves {
         let mut next = *position;
         next.make_for::<false>(us, mv);
-        if depth == 2 {
-            let mut replies = Counter(0);
-            next.generate_for::<true, true>(cpu, !us, &mut replies);
-            leaves += u64::from(replies.0);
-        } else {
-            leaves += descend(cpu, &next, depth - 1);
-        }
+        leaves +=
+            if depth == 2 { count_moves(cpu, &next, !us) } else { descend(cpu, &next, depth - 1) };
     }
     leaves
+}
+
+#[inline(always)]
+fn count_moves(cpu: impl Cpu, position: &Position, us: Color) -> u64 {
+    let mut counter = Counter(0);
+    position.generate_for::<true, true>(cpu, us, &mut counter);
+    counter.0.into()
 }
