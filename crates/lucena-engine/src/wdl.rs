@@ -25,7 +25,7 @@ pub struct Curves {
 
 impl Curves {
     /// As printed by `lucena-lab wdl`.
-    pub const FITTED: Self = Self { even: [265.5, 120.0], spread: [56.5, 109.0] };
+    pub const FITTED: Self = Self { even: [259.0, 135.5], spread: [43.5, 107.5] };
 
     /// The curve for a [`material_share`].
     pub fn at(&self, share: f32) -> Model {
