@@ -76,6 +76,6 @@ fn any_sixteen_bits_are_legal_only_if_the_generator_makes_them() {
 #[test]
 fn counts_of_two_plies_agree() {
     play_games(200, |ours, theirs| {
-        assert_eq!(ours.perft(2), shakmaty::perft(theirs, 2), "{ours:?}")
+        assert_eq!(ours.perft(2), shakmaty::perft(theirs, 2), "{ours:?}");
     });
 }
