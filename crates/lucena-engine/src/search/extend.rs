@@ -48,7 +48,8 @@ impl<C: Cpu> Search<'_, '_, C> {
                 params::double_extension_margin()
             };
             let double = shortfall > margin;
-            let triple = !N::PV && mv.is_quiet() && shortfall > params::triple_extension_margin();
+            let triple =
+                double && !N::PV && mv.is_quiet() && shortfall > params::triple_extension_margin();
             ControlFlow::Continue(1 + i32::from(double) + i32::from(triple))
         } else if !N::PV && others >= node.window.beta && !others.is_decisive() {
             // Multi-cut: the hash move reaches beta and so does another. One of them will hold.

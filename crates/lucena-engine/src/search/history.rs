@@ -43,7 +43,8 @@ pub struct History {
 
 #[inline(always)]
 fn piece_and_target(mv: WideMove) -> usize {
-    // Black's pieces are numbered from 9. The last step is never needed, and spares bounds checks.
+    // Black's pieces are numbered from 9. The cap spares bounds checks, and covers a hash move that
+    // is another position's and starts from an empty square.
     let piece = mv.moved.index().wrapping_sub(1 + mv.moved.index() / 8 * 2).min(11);
     piece * 64 + mv.mv.to().index()
 }

@@ -79,7 +79,7 @@ impl<C: Cpu> Search<'_, '_, C> {
         }
     }
 
-    /// A cut-off from the table is as good a lesson as the search that it saves.
+    /// A cut-off from the table still shows that its move answers the moves before it.
     #[inline(always)]
     pub(super) fn reward_table_cutoff(&mut self, node: &Node<'_>) {
         if let Some(mv) = node.entry.mv

@@ -148,7 +148,7 @@ parameters! {
     double_extension_margin = 15 in 0..=60;
     /// The same on the principal variation, where a ply costs far more.
     double_extension_pv_margin = 120 in 40..=300;
-    /// The further shortfall that earns a quiet move three.
+    /// The further shortfall that earns a quiet move three, off the principal variation.
     triple_extension_margin = 60 in 30..=200;
 
     /// The reduction of every late move.
