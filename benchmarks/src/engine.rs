@@ -36,7 +36,15 @@ impl Engine {
 
     /// The output up to and including the line that starts with `answer`.
     pub fn ask(&mut self, commands: &str, answer: &str) -> Result<String> {
-        writeln!(self.input, "{commands}")?;
+        self.send(commands)?;
+        self.await_answer(answer)
+    }
+
+    pub fn send(&mut self, commands: &str) -> Result<()> {
+        Ok(writeln!(self.input, "{commands}")?)
+    }
+
+    pub fn await_answer(&mut self, answer: &str) -> Result<String> {
         let mut text = String::new();
         loop {
             let start = text.len();

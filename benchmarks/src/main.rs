@@ -1,6 +1,7 @@
 //! Times a built Lucena beside other programs. `docs/performance.md` has the results.
 
 mod engine;
+mod ladder;
 mod perft;
 
 use std::{env, time::Instant};
@@ -9,7 +10,8 @@ use anyhow::{Result, bail};
 
 use self::engine::Engine;
 
-const USAGE: &str = "usage: perft LUCENA | search ENGINE[,OPTION=VALUE]... | start ENGINE...";
+const USAGE: &str =
+    "usage: perft LUCENA | search ENGINE[,OPTION=VALUE][+ENGINE]... | start ENGINE... | ladder";
 const POSITIONS: &str = include_str!("../../crates/lucena/src/uci/bench.fen");
 
 fn main() -> Result<()> {
@@ -18,22 +20,32 @@ fn main() -> Result<()> {
         Some(("perft", [lucena])) => perft::compare(lucena),
         Some(("search", engines @ [_, ..])) => search(engines),
         Some(("start", engines @ [_, ..])) => engines.iter().try_for_each(|it| start(it)),
+        Some(("ladder", [])) => ladder::draw().map(|svg| print!("{svg}")),
         _ => bail!(USAGE),
     }
 }
 
 /// The engines take turns at each position, so that a slow spell of the machine falls on all.
+/// Those joined by `+` search at once and their speeds are added, which shows what the cores can give.
 fn search(names: &[String]) -> Result<()> {
-    let mut engines = names.iter().map(|name| Engine::start(name)).collect::<Result<Vec<_>>>()?;
+    let start_team = |name: &String| name.split('+').map(Engine::start).collect::<Result<Vec<_>>>();
+    let mut teams = names.iter().map(start_team).collect::<Result<Vec<_>>>()?;
     let mut totals = vec![(0.0, 0.0); names.len()];
     // Not every engine reads the castling rights of Chess960, and speed does not depend on them.
     for fields in POSITIONS.lines().map(|fen| fen.split(' ').collect::<Vec<_>>()) {
-        for (engine, (nodes, seconds)) in engines.iter_mut().zip(&mut totals) {
-            let position = format!("position fen {} {} - - 0 1", fields[0], fields[1]);
-            engine.ask(&format!("ucinewgame\n{position}\nisready"), "readyok")?;
-            let text = engine.ask("go movetime 300", "bestmove")?;
-            *nodes += engine::last_number(&text, " nodes ")?;
-            *seconds += engine::last_number(&text, " time ")? / 1000.0;
+        let position = format!("position fen {} {} - - 0 1", fields[0], fields[1]);
+        for (team, (nodes, seconds)) in teams.iter_mut().zip(&mut totals) {
+            for engine in &mut *team {
+                engine.ask(&format!("ucinewgame\n{position}\nisready"), "readyok")?;
+            }
+            team.iter_mut().try_for_each(|engine| engine.send("go movetime 300"))?;
+            let mut longest = 0.0_f64;
+            for engine in team {
+                let text = engine.await_answer("bestmove")?;
+                *nodes += engine::last_number(&text, " nodes ")?;
+                longest = longest.max(engine::last_number(&text, " time ")?);
+            }
+            *seconds += longest / 1000.0;
         }
     }
     let speeds: Vec<f64> = totals.iter().map(|(nodes, seconds)| nodes / seconds).collect();

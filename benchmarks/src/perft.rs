@@ -1,4 +1,5 @@
 //! Perft against cozy-chess: one thread, no hash table, the last ply counted in bulk.
+//! Lucena also spares itself the moves before it that cannot change that count.
 
 use std::time::Instant;
 
