@@ -28,7 +28,7 @@ const LEVELS: [(u32, Level); 7] = [
     (900, Level { nodes: 25.0, error: 650.0, oversight: 0.28 }),
     (1200, Level { nodes: 70.0, error: 450.0, oversight: 0.13 }),
     (1500, Level { nodes: 160.0, error: 300.0, oversight: 0.05 }),
-    (2000, Level { nodes: 1400.0, error: 100.0, oversight: 0.0 }),
+    (2000, Level { nodes: 950.0, error: 125.0, oversight: 0.0 }),
     (2500, Level { nodes: 3800.0, error: 50.0, oversight: 0.0 }),
     (3000, Level { nodes: 25_000.0, error: 10.0, oversight: 0.0 }),
 ];
