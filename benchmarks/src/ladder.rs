@@ -9,6 +9,8 @@ use plotters::{
 const PAGE: &str = include_str!("../../docs/performance.md");
 const HEADER: &str = "| Lucena | Opponent | Clock |";
 const ROW_PIXELS: u32 = 48;
+/// A generous width for a letter of a label, since the viewer chooses the font.
+const LETTER_PIXELS: u32 = 7;
 
 struct Match {
     name: String,
@@ -37,14 +39,16 @@ pub fn draw() -> Result<String> {
     let least = matches.iter().map(|it| it.elo - it.margin).fold(0.0, f32::min) - 40.0;
     let most = matches.iter().map(|it| it.elo + it.margin).fold(0.0, f32::max) + 40.0;
     let count = matches.len() as f32;
+    let longest_name = matches.iter().map(|it| it.name.len() as u32).max().unwrap_or(0);
+    let label_pixels = 20 + LETTER_PIXELS * longest_name;
 
     let mut svg = String::new();
-    let size = (820, 70 + ROW_PIXELS * matches.len() as u32);
+    let size = (label_pixels + 450, 70 + ROW_PIXELS * matches.len() as u32);
     let canvas = SVGBackend::with_string(&mut svg, size).into_drawing_area();
     canvas.fill(&WHITE)?;
     let mut chart = ChartBuilder::on(&canvas)
         .margin(15)
-        .margin_left(370)
+        .margin_left(label_pixels)
         .x_label_area_size(40)
         .build_cartesian_2d(least..most, 0.0..count)?;
     chart
