@@ -72,6 +72,20 @@ class Uci(unittest.TestCase):
                 header = struct.pack("<8s6I32x", b"LUCENANN", 1, 0, width, 0, 400, 0)
                 file.write_bytes(header + bytes([buckets - 1]) * 64)
                 self.refused(f"setoption name EvalFile value {file}", cause)
+            for width, buckets, cause in [(4224, 1, "up to 4096"), (128, 11, "at most 10"), (4096, 10, "cut short")]:
+                header = struct.pack("<8s6I32x", b"LUCENANN", 2, 0, width, 3, 400, 16)
+                file.write_bytes(header + bytes([buckets - 1]) * 64)
+                self.refused(f"setoption name EvalFile value {file}", cause)
+
+    def test_the_memory_of_a_search(self) -> None:
+        for evaluation, megabytes in [("Neural", 28), ("Classical", 18)]:
+            with subprocess.Popen([LUCENA], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as engine:
+                assert engine.stdin and engine.stdout
+                options = f"setoption name Hash value 8\nsetoption name Evaluation value {evaluation}"
+                print(f"{options}\nucinewgame\nposition startpos\ngo nodes 1000000", file=engine.stdin, flush=True)
+                next(line for line in engine.stdout if line.startswith("bestmove"))
+                peak = Path(f"/proc/{engine.pid}/status").read_text().split("VmHWM:")[1].split()[0]
+            self.assertLessEqual(int(peak) * 1024, megabytes * 10**6, evaluation)
 
 
 class Subcommands(unittest.TestCase):

@@ -8,11 +8,22 @@ fn main() {
     let path = PathBuf::from(named.unwrap_or("networks/default.lnn".into()));
     println!("cargo::rerun-if-changed={}", path.display());
     match fs::read(&path) {
-        Ok(file) if file.starts_with(b"LUCENANN") => {
+        Ok(file) if !file.starts_with(b"LUCENANN") => {
+            println!("cargo::error={} is not a Lucena network", path.display());
+        }
+        Ok(file) if !has_its_checksum(&file) => {
+            println!("cargo::error={} is cut short or damaged", path.display());
+        }
+        Ok(_) => {
             let path = std::path::absolute(&path).expect("the file has just been read");
             println!("cargo::rustc-env=LUCENA_NETWORK_PATH={}", path.display());
         }
-        Ok(_) => println!("cargo::error={} is not a Lucena network", path.display()),
         Err(error) => println!("cargo::error=cannot read {}: {error}", path.display()),
     }
+}
+
+/// Every format has the CRC-32 of all that follows at offset 12.
+fn has_its_checksum(file: &[u8]) -> bool {
+    let Some((start, rest)) = file.split_at_checked(16) else { return false };
+    start.ends_with(&crc32fast::hash(rest).to_le_bytes())
 }

@@ -14,7 +14,11 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let (width, buckets) =
         (usize::from(header[16]), usize::from(*header[64..].iter().max().unwrap()) + 1);
     let mut file = header.to_vec();
-    file.extend(weights.iter().cycle().take(width * (768 * buckets.min(4) + 2 * 17)));
+    let length = match header[8] {
+        1 => width * (768 * buckets.min(4) + 2 * 17),
+        _ => width * (16_384 + 8 * 16) + 8 * (2 * (32 * 32 + 80) + 4 * (16 + 32 + 1)),
+    };
+    file.extend(weights.iter().cycle().take(length));
     let checksum = crc32fast::hash(&file[16..]);
     file[12..16].copy_from_slice(&checksum.to_le_bytes());
     let Ok(network) = Network::read(&file[..]) else { return };

@@ -11,13 +11,13 @@ mod support;
 use std::io::Write;
 
 use bytemuck::Zeroable;
-use data::{Record, shard::Shard};
+use data::{Record, shard::{Contents, Shard}};
 use lucena_chess::Color;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let mut file = tempfile::NamedTempFile::new().unwrap();
     file.write_all(bytes).unwrap();
-    let Ok(shard) = Shard::open(file.path()) else { return };
+    let Ok(shard) = Shard::open(file.path(), Contents::Labelled) else { return };
     let mut records = vec![Record::zeroed(); shard.records as usize];
     shard.read(0, &mut records).unwrap();
     for record in records {

@@ -28,6 +28,7 @@ impl Board {
     }
 
     /// Puts `piece` on `square` in place of whatever was there.
+    #[inline(always)]
     pub fn set(&mut self, square: Square, piece: Piece) {
         let old = self.piece_on(square);
         if let Some(color) = old.color() {

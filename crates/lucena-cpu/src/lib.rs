@@ -11,10 +11,17 @@
 
 #[cfg(target_arch = "aarch64")]
 mod arm;
+mod rows;
+mod simd;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
 use bytemuck::{Pod, Zeroable};
+
+pub use self::{
+    rows::{Line, RowChanges},
+    simd::{Bytes, Simd, each},
+};
 
 /// One cache line of 16-bit integers: the unit that vector kernels work in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
@@ -27,7 +34,7 @@ impl Lanes {
 }
 
 /// A set of instructions that this processor is known to have.
-pub trait Cpu: Copy {
+pub trait Cpu: Simd {
     /// Runs `work` in a function compiled for this instruction set. See [`enter!`].
     fn enter<R>(self, work: impl FnOnce() -> R) -> R;
 

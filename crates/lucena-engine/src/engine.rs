@@ -134,6 +134,9 @@ impl Engine {
 
     /// Forgets all that earlier searches learned, so that one thread repeats a search exactly.
     pub fn new_game(&mut self) {
+        if let Evaluation::Neural(network) = &self.evaluation {
+            network.page_in();
+        }
         if std::mem::take(&mut self.has_searched) {
             self.table.clear();
             self.for_each_worker(Worker::forget);

@@ -55,17 +55,29 @@ pub use wdl::Wdl;
 pub mod lab {
     pub use crate::{
         eval::{
+            Evaluator,
             classical::{
                 FULL_PHASE, FULL_SCALE, Pair, Sheet, Sign, TABLES, UNITS_PER_HUNDRED, Weights,
                 endgame_scale, phase, tally,
             },
             mating::is_mating_ending,
-            neural::{
-                ACTIVATION_ONE, Layout, OUTPUT_BUCKETS, OUTPUT_ONE, Parts, View, output_bucket,
-            },
+            neural::{ACTIVATION_ONE, Layout, OUTPUT_BUCKETS, View, output_bucket},
         },
         exchange::gains_at_least,
         score::UNITS_PER_PAWN,
         wdl::{Curves, material_share},
     };
+
+    /// The network of format 2.
+    pub mod deep {
+        pub use crate::eval::neural::deep::{
+            FIRST, FIRST_ATTACK, FIRST_PAIR, INPUTS, Inputs, KING_BUCKETS, Layer, LayerShape,
+            PASSED_LIMIT, Parts, SECOND, Sight, layer_shapes,
+        };
+    }
+
+    /// The network of format 1.
+    pub mod shallow {
+        pub use crate::eval::neural::shallow::{OUTPUT_ONE, Parts};
+    }
 }

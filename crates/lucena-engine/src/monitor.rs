@@ -31,10 +31,10 @@ pub trait Monitor {
         Signal::Run
     }
 
-    /// Called with each position that is evaluated: the source of training data.
+    /// Called with each position that is evaluated, and its score: the source of training data.
     #[cfg(feature = "lab")]
     #[doc(hidden)]
-    fn evaluated(&mut self, _position: &lucena_chess::Position) {}
+    fn evaluated(&mut self, _position: &lucena_chess::Position, _units: i32) {}
 }
 
 impl Monitor for () {}

@@ -1,6 +1,8 @@
-//! Positions for the tests of several modules.
+//! Positions and networks for the tests of several modules.
 
 use lucena_chess::{Board, Color, Move, Piece, Position, Setup};
+
+use crate::eval::neural::{Layout, OUTPUT_BUCKETS, deep, shallow};
 
 /// A start of double Chess960.
 pub fn random_start(random: &mut fastrand::Rng) -> Position {
@@ -37,4 +39,28 @@ pub fn with_colours_swapped(position: &Position) -> Position {
     setup.castling_rooks = position.castling_rooks().relative_to(Color::Black);
     setup.en_passant = position.en_passant().map(|square| square.relative_to(Color::Black));
     setup.try_into().unwrap()
+}
+
+/// A network of format 1 with weights drawn at random.
+pub fn random_shallow_file() -> Vec<u8> {
+    let (mut random, width) = (fastrand::Rng::with_seed(1), 64);
+    let layout = Layout { king_buckets: std::array::from_fn(|at| at as u8 / 16), mirrored: true };
+    let rows = (0..(layout.inputs() + 17) * width).map(|_| random.i16(-30..=30)).collect();
+    shallow::Parts { layout, width, scale: 280, output_biases: [9000; 8], rows }.to_bytes()
+}
+
+/// The same in format 2. The weights are of a size that reaches both ends of every clip.
+pub fn random_deep_file(width: usize) -> Vec<u8> {
+    let mut random = fastrand::Rng::with_seed(2);
+    let rows = (0..deep::INPUTS * width).map(|_| random.i8(-20..=20)).collect();
+    let layer = |shape: deep::LayerShape| {
+        let size = if shape.weight_bytes == 1 { 127 } else { 700 };
+        let neurons = OUTPUT_BUCKETS * shape.outputs;
+        let weights = (0..neurons * shape.inputs).map(|_| random.i16(-size..=size)).collect();
+        let biases = (0..neurons).map(|_| random.i32(-shape.bias_one..shape.bias_one)).collect();
+        deep::Layer { shape, weights, biases }
+    };
+    let layers = deep::layer_shapes(width).map(layer);
+    let king_buckets = std::array::from_fn(|at| (at % 10) as u8);
+    deep::Parts { king_buckets, scale: 280, rows, layers }.to_bytes()
 }

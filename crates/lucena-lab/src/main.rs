@@ -2,7 +2,9 @@
 
 mod data;
 mod generate;
+mod label;
 mod support;
+mod teacher;
 mod train;
 mod tune;
 mod wdl;
@@ -24,6 +26,8 @@ struct Arguments {
 enum Command {
     /// Play games and store labelled positions. Run it again to resume
     Generate(generate::Arguments),
+    /// Score the positions of `generate --unlabelled` with a teacher. Run it again to resume
+    Label(label::Arguments),
     /// Fit the weights of the classical evaluation
     Tune(tune::Arguments),
     /// Train a network. Run it again to resume
@@ -40,6 +44,7 @@ fn main() -> anyhow::Result<()> {
         .build_global()?;
     match arguments.command {
         Command::Generate(arguments) => generate::run(&arguments),
+        Command::Label(arguments) => label::run(&arguments),
         Command::Tune(arguments) => tune::run(&arguments),
         Command::Train(arguments) => train::run(&arguments),
         Command::Wdl(arguments) => wdl::run(&arguments),

@@ -3,11 +3,15 @@
 use std::{
     fs::{self, File},
     io::Write,
+    marker::PhantomData,
+    ops::{Deref, DerefMut},
     path::Path,
 };
 
-use anyhow::{Context, Result};
-use indicatif::{ProgressBar, ProgressStyle};
+use anyhow::{Context, Result, ensure};
+use bytemuck::{Pod, Zeroable};
+use indicatif::{HumanBytes, ProgressBar, ProgressStyle};
+use lucena_cpu::Lanes;
 
 /// Reads a positive count such as `4096`, `50k`, `400M` or `2.5G`.
 pub fn parse_count(text: &str) -> Result<u64, String> {
@@ -42,6 +46,51 @@ pub fn write_whole(path: &Path, parts: &[&[u8]]) -> Result<()> {
 pub fn seeded(seed: u64, stream: u64) -> fastrand::Rng {
     let mixed = fastrand::Rng::with_seed(seed).u64(..) ^ stream;
     fastrand::Rng::with_seed(mixed).fork()
+}
+
+/// A large array that is read at random: on cache lines of its own, and in huge pages.
+pub struct Table<T> {
+    lines: Vec<Lanes>,
+    element: PhantomData<T>,
+}
+
+impl<T: Pod> Table<T> {
+    /// The elements must fill whole cache lines.
+    pub fn zeroed(length: usize) -> Self {
+        let count = length * size_of::<T>() / size_of::<Lanes>();
+        let mut lines = Vec::with_capacity(count);
+        lucena_cpu::advise_huge_pages(lines.spare_capacity_mut());
+        lines.resize(count, Lanes::zeroed());
+        Self { lines, element: PhantomData }
+    }
+}
+
+impl<T: Pod> Deref for Table<T> {
+    type Target = [T];
+
+    #[inline(always)]
+    fn deref(&self) -> &[T] {
+        bytemuck::cast_slice(&self.lines)
+    }
+}
+
+impl<T: Pod> DerefMut for Table<T> {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut [T] {
+        bytemuck::cast_slice_mut(&mut self.lines)
+    }
+}
+
+/// Refuses to start on `bytes` of output that `folder` has no room for.
+pub fn ensure_room(folder: &Path, bytes: u64) -> Result<()> {
+    let free = fs4::available_space(folder)?;
+    let (needed, available) = (HumanBytes(bytes), HumanBytes(free));
+    ensure!(
+        bytes <= free,
+        "the shards need {needed}, but {} has {available} free",
+        folder.display()
+    );
+    Ok(())
 }
 
 #[cfg(test)]

@@ -32,20 +32,30 @@ fn self_play_makes_weights_and_a_network() {
     assert!(lab("wdl data").contains("pub const FITTED"));
 
     // So few games would be learned by heart if there were results to learn, or buckets to do it in.
-    let small = "--width 64 --king-buckets 1 --result-weight 0";
-    let trained = lab(&format!("train data --output run --samples 300k --batch 1024 {small}"));
-    let first = trained.lines().nth(1).unwrap();
-    for loss in ["loss", "validation"] {
-        assert!(number_after(&trained, loss) < 0.6 * number_after(first, loss), "{trained}");
-    }
-    assert!(fs::read_to_string(path.join("run/loss.svg")).unwrap().starts_with("<svg"));
+    // Format 2 always has buckets, and so gains less on other games.
+    let runs = [(1, "--width 64 --king-buckets 1", 0.6), (2, "--width 128", 0.85)];
+    for (format, shape, share) in runs {
+        let train = "train data --batch 1024 --result-weight 0 --output";
+        let trained = lab(&format!("{train} {format} --samples 300k {shape}"));
+        let first = trained.lines().nth(1).unwrap();
+        for loss in ["loss", "validation"] {
+            assert!(number_after(&trained, loss) < share * number_after(first, loss), "{trained}");
+        }
+        let file = |name: &str| fs::read(path.join(format!("{format}/{name}"))).unwrap();
+        assert!(file("loss.svg").starts_with(b"<svg"));
+        assert_eq!(file("network.lnn")[8], format);
 
-    let mut engine = Engine::new(1).unwrap();
-    engine.set_evaluation(Evaluation::Neural(Network::load(path.join("run/network.lnn")).unwrap()));
-    let game =
-        Game::new("rnb1kbnr/pppp1ppp/8/4p3/4P2q/5N2/PPPP1PPP/RNBQKB1R w KQkq".parse().unwrap());
-    let best = engine.search(&game, &Limits::depth(4), &mut ()).best_move();
-    assert_eq!(best, game.position().parse_san("Nxh4").ok());
+        let further =
+            lab(&format!("{train} more{format} --samples 1k --start {format}/network.lnn"));
+        assert!(number_after(&further, "loss") < 0.6 * number_after(first, "loss"), "{further}");
+
+        let mut engine = Engine::new(1).unwrap();
+        engine.set_evaluation(Evaluation::Neural(Network::read(&file("network.lnn")[..]).unwrap()));
+        let fen = "rnb1kbnr/pppp1ppp/8/4p3/4P2q/5N2/PPPP1PPP/RNBQKB1R w KQkq";
+        let game = Game::new(fen.parse().unwrap());
+        let best = engine.search(&game, &Limits::depth(4), &mut ()).best_move();
+        assert_eq!(best, game.position().parse_san("Nxh4").ok());
+    }
 }
 
 #[test]
@@ -59,14 +69,20 @@ fn interrupted_work_resumes_with_the_same_result() {
     assert!(lab(&format!("--threads 1 {GENERATE} 6144")).unwrap().starts_with("2,048 new"));
     assert!(fs::read(&shard).unwrap() == before);
 
-    let train = "train data --output run --samples 4096 --width 64 --batch 1024";
-    lab(train).unwrap();
-    let network = path.join("run/network.lnn");
-    let before = fs::read(&network).unwrap();
-    fs::remove_file(&network).unwrap();
-    assert!(lab(train).unwrap().contains("starting at step 4"));
-    assert!(fs::read(&network).unwrap() == before);
-    assert!(lab(&format!("{train} --seed 2")).unwrap_err().contains("other settings"));
+    for width in [64, 128] {
+        let train =
+            format!("train data --samples 4096 --width {width} --batch 1024 --output {width}");
+        lab(&train).unwrap();
+        let network = path.join(format!("{width}/network.lnn"));
+        let before = fs::read(&network).unwrap();
+        fs::remove_file(&network).unwrap();
+        assert!(lab(&train).unwrap().contains("starting at step 4"));
+        assert!(fs::read(&network).unwrap() == before);
+        assert!(lab(&format!("{train} --seed 2")).unwrap_err().contains("other settings"));
+
+        lab(&format!("--threads 3 {train}/again")).unwrap();
+        assert!(fs::read(path.join(format!("{width}/again/network.lnn"))).unwrap() == before);
+    }
 }
 
 #[test]
@@ -76,6 +92,7 @@ fn bad_input_is_refused_with_its_cause() {
     lab(&format!("{GENERATE} 4096")).unwrap();
     let shard = fs::read(path.join("data/1-000000.shard")).unwrap();
     fs::write(path.join("cut.shard"), &shard[..shard.len() - 1]).unwrap();
+    lab("generate raw --unlabelled --quick --shard-size 256 --positions 768").unwrap();
     fs::write(path.join("text"), "not a position\n").unwrap();
     for (arguments, cause) in [
         ("tune data cut.shard --output x", "cut short"),
@@ -85,6 +102,10 @@ fn bad_input_is_refused_with_its_cause() {
         ("train data --output x --samples 1k --start text", "not a Lucena network"),
         ("generate x --positions 1k --teacher text", "not a Stockfish network"),
         ("generate x --positions 1k --openings text", "line 1"),
+        ("train data --output x --samples 1k --format 2 --width 192", "multiple of 128"),
+        ("train data raw/1-000002.unlabelled --output x --samples 1k", "run `label` first"),
+        ("label data --teacher text --output x", "no unlabelled positions"),
+        ("label raw --teacher text --output x", "not a Stockfish network"),
         ("generate x --positions 900000G", "free"),
     ] {
         let complaint = lab(arguments).unwrap_err();

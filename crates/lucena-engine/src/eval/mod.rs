@@ -4,12 +4,14 @@ pub mod classical;
 pub mod mating;
 pub mod neural;
 
+use std::sync::Arc;
+
 use lucena_chess::{Position, WideMove};
-use lucena_cpu::{Cpu, Portable};
+use lucena_cpu::{Cpu, Portable, enter};
 
 use self::{
     classical::PawnCache,
-    neural::{Accumulators, Network},
+    neural::{Format, Network, deep, shallow},
 };
 use crate::{
     Value,
@@ -45,51 +47,66 @@ impl Evaluation {
 }
 
 /// One thread's working state for an [`Evaluation`]. It follows the search up and down the tree.
-pub enum Evaluator {
-    Neural(Accumulators),
+pub struct Evaluator(State);
+
+enum State {
+    Deep(deep::Accumulators),
+    Shallow(shallow::Accumulators),
     Classical(PawnCache),
 }
 
 impl Evaluator {
+    /// Takes all the memory that it will need.
     pub fn new(evaluation: &Evaluation) -> Self {
-        match evaluation {
-            Evaluation::Neural(network) => Self::Neural(Accumulators::new(network.clone())),
-            Evaluation::Classical => Self::Classical(PawnCache::new()),
-        }
+        Self(match evaluation {
+            Evaluation::Neural(network) => match &network.format {
+                Format::Deep(it) => State::Deep(deep::Accumulators::new(Arc::clone(it))),
+                Format::Shallow(it) => State::Shallow(shallow::Accumulators::new(Arc::clone(it))),
+            },
+            Evaluation::Classical => State::Classical(PawnCache::new()),
+        })
     }
 
+    /// Begins a new tree.
     pub fn start(&mut self, root: &Position) {
-        if let Self::Neural(accumulators) = self {
-            accumulators.start(root);
+        match &mut self.0 {
+            State::Deep(accumulators) => accumulators.start(root),
+            State::Shallow(accumulators) => accumulators.start(root),
+            State::Classical(_) => {}
         }
     }
 
+    /// Follows a move. A null move needs no following.
     #[inline(always)]
     pub fn push(&mut self, mv: WideMove, child: &Position) {
-        match self {
-            Self::Neural(accumulators) => accumulators.push(mv, child),
-            Self::Classical(cache) => cache.prefetch(child),
+        match &mut self.0 {
+            State::Deep(accumulators) => accumulators.push(child),
+            State::Shallow(accumulators) => accumulators.push(mv, child),
+            State::Classical(cache) => cache.prefetch(child),
         }
     }
 
+    /// Takes the last move back.
     #[inline(always)]
     pub fn pop(&mut self) {
-        if let Self::Neural(accumulators) = self {
-            accumulators.pop();
+        match &mut self.0 {
+            State::Deep(accumulators) => accumulators.pop(),
+            State::Shallow(accumulators) => accumulators.pop(),
+            State::Classical(_) => {}
         }
     }
 
+    /// The score of `position`, which must have the board that the moves have led to.
     #[inline(always)]
     pub fn evaluate(&mut self, cpu: impl Cpu, position: &Position) -> Score {
         if let Some(score) = mating::evaluate(position) {
             return score;
         }
-        mating::below_technique(match self {
-            Self::Neural(accumulators) => {
-                let verdict = accumulators.evaluate(cpu, position);
-                verdict.saturating_mul(fighting_chances(position)) / 1024
-            }
-            Self::Classical(cache) => classical::evaluate(cpu, position, cache),
+        let scaled = |verdict: i32| verdict.saturating_mul(fighting_chances(position)) / 1024;
+        mating::below_technique(match &mut self.0 {
+            State::Deep(accumulators) => scaled(accumulators.evaluate(cpu, position)),
+            State::Shallow(it) => scaled(enter!(cpu, it.evaluate(cpu, position))),
+            State::Classical(cache) => enter!(cpu, classical::evaluate(cpu, position, cache)),
         })
     }
 }
@@ -105,7 +122,10 @@ mod tests {
     use lucena_cpu::{Path, dispatch};
 
     use super::*;
-    use crate::testing::{random_move, random_positions, random_start, with_colours_swapped};
+    use crate::testing::{
+        random_deep_file, random_move, random_positions, random_shallow_file, random_start,
+        with_colours_swapped,
+    };
 
     fn from_nothing(evaluation: &Evaluation, position: &Position) -> Score {
         let mut evaluator = Evaluator::new(evaluation);
@@ -113,9 +133,16 @@ mod tests {
         evaluator.evaluate(Portable, position)
     }
 
+    /// The shipped ones, and networks of both formats whose widths take every loop's last branch.
+    fn evaluations() -> impl Iterator<Item = Evaluation> {
+        let files = [random_shallow_file(), random_deep_file(128), random_deep_file(896)];
+        let networks = files.map(|file| Evaluation::Neural(Network::read(&file[..]).unwrap()));
+        [Evaluation::default(), Evaluation::Classical].into_iter().chain(networks)
+    }
+
     #[test]
     fn swapping_the_colours_changes_nothing() {
-        for evaluation in [Evaluation::default(), Evaluation::Classical] {
+        for evaluation in evaluations() {
             for position in random_positions(20) {
                 let both = [position, with_colours_swapped(&position)];
                 let [score, swapped] = both.map(|it| from_nothing(&evaluation, &it));
@@ -124,14 +151,17 @@ mod tests {
         }
     }
 
-    /// Wanders down and up a tree, evaluating only now and then, as a search does.
+    /// Wanders down and up a tree, with null moves and evaluating only now and then, as a search does.
     fn wander(evaluation: &Evaluation, path: Path, seed: u64, played: &mut Vec<WideMove>) {
         let mut random = fastrand::Rng::with_seed(seed);
         let (mut evaluator, mut line) =
             (Evaluator::new(evaluation), vec![random_start(&mut random)]);
         evaluator.start(&line[0]);
         for _ in 0..400 {
-            let position = line[line.len() - 1];
+            let mut position = line[line.len() - 1];
+            if random.u8(..8) == 0 {
+                position = position.pass().unwrap_or(position);
+            }
             if random.u8(..3) == 0 {
                 let (evaluator, position) = (&mut evaluator, &position);
                 let updated = dispatch!(path, |cpu| evaluator.evaluate(cpu, position));
@@ -151,7 +181,7 @@ mod tests {
 
     #[test]
     fn updating_on_any_instruction_set_equals_recomputing_portably() {
-        for evaluation in [Evaluation::default(), Evaluation::Classical] {
+        for evaluation in evaluations() {
             for path in Path::available() {
                 let mut played = Vec::new();
                 (0..25).for_each(|seed| wander(&evaluation, path, seed, &mut played));

@@ -2,14 +2,14 @@
 //!
 //! Each shard was shuffled when it was written, so shuffling small blocks of them is enough.
 
-use std::{fs, path::PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use bytemuck::Zeroable;
 
 use super::{
     Record,
-    shard::{EXTENSION, Shard},
+    shard::{Contents, Shard},
 };
 use crate::support::seeded;
 
@@ -31,12 +31,7 @@ impl Dataset {
         let mut files = Vec::new();
         for path in paths {
             if path.is_dir() {
-                let entries = fs::read_dir(path)
-                    .with_context(|| format!("cannot list {}", path.display()))?;
-                let listed = entries.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
-                files.extend(
-                    listed.into_iter().filter(|it| it.extension() == Some(EXTENSION.as_ref())),
-                );
+                files.extend(Contents::Labelled.files_in(path)?);
             } else {
                 files.push(path.clone());
             }
@@ -46,7 +41,10 @@ impl Dataset {
         if let Some([a, b]) = files.array_windows().find(|[a, b]| a.file_name() == b.file_name()) {
             anyhow::bail!("{} and {} were made from the same seed", a.display(), b.display());
         }
-        let mut shards = files.iter().map(|file| Shard::open(file)).collect::<Result<Vec<_>>>()?;
+        let mut shards = files
+            .iter()
+            .map(|file| Shard::open(file, Contents::Labelled))
+            .collect::<Result<Vec<_>>>()?;
         shards.retain(|shard| shard.records >= Self::BLOCK as u64);
         ensure!(
             shards.len() >= 2,

@@ -50,6 +50,10 @@ const PIECES: [Piece; 16] = {
     pieces
 };
 
+fn narrow(score: i32) -> i16 {
+    score.clamp(-30_000, 30_000) as i16
+}
+
 impl Record {
     pub fn new(position: &Position, score: i32) -> Self {
         let board = position.board();
@@ -60,13 +64,17 @@ impl Record {
         Self {
             occupied: board.occupied().0,
             pieces,
-            score: score.clamp(-30_000, 30_000) as i16,
+            score: narrow(score),
             outcome: Outcome::Unknown as u8,
             turn: position.turn() as u8,
             castling: Color::ALL.map(|side| position.castling_rooks().relative_to(side).0 as u8),
             halfmove_clock: position.halfmove_clock().min(255) as u8,
             reserved: 0,
         }
+    }
+
+    pub fn set_score(&mut self, score: i32) {
+        self.score = narrow(score);
     }
 
     pub fn turn(&self) -> Color {
@@ -122,17 +130,30 @@ impl Record {
 
     /// What an evaluation should say, from 0 to 1: the score, blended with the game's result.
     pub fn target(&self, result_weight: f32) -> f32 {
-        let expected = sigmoid(f32::from(self.score) / SCORE_PER_LOGIT as f32);
+        self.target_on(SCORE_PER_LOGIT as f32, result_weight)
+    }
+
+    /// [`Self::target`] on a curve of another steepness.
+    #[inline]
+    pub fn target_on(&self, score_per_logit: f32, result_weight: f32) -> f32 {
+        let expected = sigmoid(f32::from(self.score) / score_per_logit);
         match self.outcome() {
             Outcome::Unknown => expected,
             known => expected + (f32::from(known as u8) / 2.0 - expected) * result_weight,
         }
     }
 
-    pub fn position(&self) -> Result<Position> {
+    #[inline(always)]
+    pub fn board(&self) -> Board {
         let mut board = Board::EMPTY;
-        self.pieces().for_each(|(piece, square)| board.set(square, piece));
-        let mut setup = Setup::new(board, self.turn());
+        for (piece, square) in self.pieces() {
+            board.set(square, piece);
+        }
+        board
+    }
+
+    pub fn position(&self) -> Result<Position> {
+        let mut setup = Setup::new(self.board(), self.turn());
         for side in Color::ALL {
             setup.castling_rooks |= Bitboard(self.castling[side.index()].into()).relative_to(side);
         }

@@ -1,7 +1,7 @@
-//! The shard file: a header of 32 bytes, then the shuffled records of some games, little-endian.
+//! The shard file: a header of 32 bytes, then the records of some games, little-endian.
 
 use std::{
-    fs::File,
+    fs::{self, File},
     io::{Read, Seek, SeekFrom},
     path::{Path, PathBuf},
 };
@@ -12,9 +12,42 @@ use bytemuck::{Pod, Zeroable};
 use super::Record;
 use crate::support::write_whole;
 
-pub const EXTENSION: &str = "shard";
-const MAGIC: [u8; 8] = *b"LUCENADT";
 const VERSION: u32 = 1;
+
+/// The two kinds of file that have this layout.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Contents {
+    /// Scored and shuffled, to train on.
+    Labelled,
+    /// Still without scores, and in the order of their games.
+    Unlabelled,
+}
+
+impl Contents {
+    pub fn extension(self) -> &'static str {
+        match self {
+            Self::Labelled => "shard",
+            Self::Unlabelled => "unlabelled",
+        }
+    }
+
+    fn magic(self) -> [u8; 8] {
+        match self {
+            Self::Labelled => *b"LUCENADT",
+            Self::Unlabelled => *b"LUCENAUL",
+        }
+    }
+
+    /// The files of this kind in `folder`, by name.
+    pub fn files_in(self, folder: &Path) -> Result<Vec<PathBuf>> {
+        let list = || fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<Result<_>>();
+        let mut files: Vec<PathBuf> =
+            list().with_context(|| format!("cannot list {}", folder.display()))?;
+        files.retain(|file| file.extension() == Some(self.extension().as_ref()));
+        files.sort();
+        Ok(files)
+    }
+}
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -34,9 +67,9 @@ pub struct Shard {
     pub records: u64,
 }
 
-pub fn write(path: &Path, records: &[Record], games: u32) -> Result<()> {
+pub fn write(path: &Path, contents: Contents, records: &[Record], games: u32) -> Result<()> {
     let header = Header {
-        magic: MAGIC,
+        magic: contents.magic(),
         version: VERSION,
         games,
         records: records.len() as u64,
@@ -46,12 +79,16 @@ pub fn write(path: &Path, records: &[Record], games: u32) -> Result<()> {
 }
 
 impl Shard {
-    pub fn open(path: &Path) -> Result<Self> {
+    pub fn open(path: &Path, contents: Contents) -> Result<Self> {
         let open = || {
             let (mut file, mut header) = (File::open(path)?, Header::zeroed());
             let is_long_enough = file.read_exact(bytemuck::bytes_of_mut(&mut header)).is_ok();
             ensure!(
-                is_long_enough && header.magic == MAGIC,
+                contents == Contents::Unlabelled || header.magic != Contents::Unlabelled.magic(),
+                "its positions have no scores yet: run `label` first"
+            );
+            ensure!(
+                is_long_enough && header.magic == contents.magic(),
                 "not a shard of Lucena's training data"
             );
             let Header { version, games, records, .. } = header;

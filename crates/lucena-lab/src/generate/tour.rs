@@ -19,7 +19,7 @@ const SECOND_THOUGHTS: u64 = 5;
 /// How long a game goes on with no takeback left, so that won positions are seen too.
 const MOST_DECIDED_PLIES: u32 = 16;
 /// A game that has made no progress for this many plies has nothing more to show.
-const STALE_PLIES: u32 = 20;
+pub const STALE_PLIES: u32 = 20;
 
 pub fn play(
     engine: &mut Engine,

@@ -1,15 +1,18 @@
 //! The state of a run: a line that says what it is, the loss curve, then every learner.
 
-use std::{fmt, fs, io::ErrorKind, path::Path};
+use std::{
+    fmt,
+    fs::{self, File},
+    io::{ErrorKind, Read},
+    path::{Path, PathBuf},
+};
 
 use anyhow::{Context, Result, bail, ensure};
-use bytemuck::{Pod, Zeroable, bytes_of, bytes_of_mut, cast_slice, cast_slice_mut};
+use bytemuck::{Pod, Zeroable, cast_slice};
 use indicatif::HumanCount;
 
-use super::model::Model;
+use super::{Trainee, recipe::Format};
 use crate::support::write_whole;
-
-const MAGIC_AND_VERSION: &str = "LUCENACK 1 ";
 
 /// The losses after some number of samples.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -27,39 +30,58 @@ impl fmt::Display for Point {
     }
 }
 
-pub fn save(path: &Path, recipe: &str, model: &Model, curve: &[Point]) -> Result<()> {
-    let title = format!("{MAGIC_AND_VERSION}{recipe}\n");
-    let mut parts = vec![title.as_bytes(), cast_slice(curve), bytes_of(&model.output_biases)];
-    parts.extend(model.tiles.iter().map(|tile| cast_slice(&tile.learners)));
-    write_whole(path, &parts)
+/// A checkpoint's version is the format of its network.
+fn magic_and_version(format: Format) -> String {
+    format!("LUCENACK {} ", format as u8)
 }
 
-/// Restores `model` and returns the curve so far, which is empty if there is no checkpoint.
-pub fn load(path: &Path, recipe: &str, model: &mut Model) -> Result<Vec<Point>> {
-    let name = path.display();
-    let file = match fs::read(path) {
-        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Vec::new()),
-        other => other.with_context(|| format!("cannot read {name}"))?,
-    };
-    let title = file.split(|&byte| byte == b'\n').next().unwrap_or_default();
-    let Some(saved) = title.strip_prefix(MAGIC_AND_VERSION.as_bytes()) else {
-        bail!("{name} is not a checkpoint of this version");
-    };
-    let saved = String::from_utf8_lossy(saved);
-    ensure!(
-        saved == recipe,
-        "{name} is from a run with other settings; choose another --output. It has {saved}"
-    );
+/// Whether there is a checkpoint of `format` at `path`.
+pub fn is_of(path: &Path, format: Format) -> bool {
+    let expected = magic_and_version(format).into_bytes();
+    let mut start = vec![0; expected.len()];
+    File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok() && start == expected
+}
 
-    let mut rest = file.get(title.len() + 1..).unwrap_or_default();
-    let damaged = || format!("{name} is cut short or damaged");
-    let tiles = model.tiles.iter_mut().rev().map(|tile| cast_slice_mut(&mut tile.learners));
-    for part in tiles.chain([bytes_of_mut(&mut model.output_biases)]) {
-        let start = rest.len().checked_sub(part.len()).with_context(damaged)?;
-        part.copy_from_slice(&rest[start..]);
-        rest = &rest[..start];
+pub struct Checkpoint {
+    pub path: PathBuf,
+    pub format: Format,
+    pub recipe: String,
+}
+
+impl Checkpoint {
+    pub(super) fn save(&self, model: &mut dyn Trainee, curve: &[Point]) -> Result<()> {
+        let title = format!("{}{}\n", magic_and_version(self.format), self.recipe);
+        let mut parts = vec![title.as_bytes(), cast_slice(curve)];
+        parts.extend(model.state().into_iter().map(|part| &*part));
+        write_whole(&self.path, &parts)
     }
-    ensure!(!rest.is_empty() && rest.len().is_multiple_of(size_of::<Point>()), damaged());
-    model.tiles.iter_mut().for_each(super::tile::Tile::round);
-    Ok(bytemuck::pod_collect_to_vec(rest))
+
+    /// Restores `model` and returns the curve so far, which is empty if there is no checkpoint.
+    pub(super) fn load(&self, model: &mut dyn Trainee) -> Result<Vec<Point>> {
+        let name = self.path.display();
+        let file = match fs::read(&self.path) {
+            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Vec::new()),
+            other => other.with_context(|| format!("cannot read {name}"))?,
+        };
+        let title = file.split(|&byte| byte == b'\n').next().unwrap_or_default();
+        let Some(saved) = title.strip_prefix(magic_and_version(self.format).as_bytes()) else {
+            bail!("{name} is not a checkpoint of format {}", self.format as u8);
+        };
+        let saved = String::from_utf8_lossy(saved);
+        ensure!(
+            saved == self.recipe,
+            "{name} is from a run with other settings; choose another --output. It has {saved}"
+        );
+
+        let mut rest = file.get(title.len() + 1..).unwrap_or_default();
+        let damaged = || format!("{name} is cut short or damaged");
+        for part in model.state().into_iter().rev() {
+            let start = rest.len().checked_sub(part.len()).with_context(damaged)?;
+            part.copy_from_slice(&rest[start..]);
+            rest = &rest[..start];
+        }
+        ensure!(!rest.is_empty() && rest.len().is_multiple_of(size_of::<Point>()), damaged());
+        model.resume();
+        Ok(bytemuck::pod_collect_to_vec(rest))
+    }
 }

@@ -1,4 +1,5 @@
-//! The network file: a header of 128 bytes, then the rows of weights, all little-endian.
+//! What the files of all networks have in common: a header of 128 bytes that starts with a magic
+//! number, a version and a checksum, and then the weights, all little-endian.
 
 use std::{
     borrow::Cow,
@@ -9,19 +10,17 @@ use std::{
     sync::{Arc, LazyLock},
 };
 
-use bytemuck::{Pod, Zeroable};
+use bytemuck::{Pod, Zeroable, cast, cast_slice, cast_slice_mut};
 use lucena_cpu::Lanes;
 
-use super::{Layout, Network, OUTPUT_BUCKETS, Weights};
+use super::{Format, Network, deep, shallow};
 
 #[cfg(target_endian = "big")]
 compile_error!("network files are used in place, which needs a little-endian processor");
 
 const MAGIC: [u8; 8] = *b"LUCENANN";
-const VERSION: u32 = 1;
-const MAX_WIDTH: usize = 4096;
-const MAX_BUCKETS: usize = 64;
-const MAX_SCALE: i32 = 10_000;
+pub const MAX_WIDTH: usize = 4096;
+pub const MAX_SCALE: i32 = 10_000;
 
 /// Why a file is not a network that can be used.
 #[derive(Debug, thiserror::Error)]
@@ -34,12 +33,13 @@ pub enum NetworkError {
     #[error("not a Lucena network")]
     Foreign,
     /// A later release of Lucena wrote the file.
-    #[error("the network has format version {0}, and this Lucena reads version {VERSION}")]
+    #[error("the network has format version {0}, and this Lucena reads versions 1 and 2")]
     Version(u32),
     /// The header describes a network beyond the limits.
     #[error(
-        "the network's width must be a multiple of 32 up to {MAX_WIDTH}, with at most \
-         {MAX_BUCKETS} king buckets and a scale from 1 to {MAX_SCALE}"
+        "the network's shape is not allowed. Format 2 needs a width that is a multiple of 128, \
+         attacks and pawn pairs, 16 neurons after them and at most 10 king buckets; format 1 a \
+         multiple of 32 and at most 64. Widths go up to {MAX_WIDTH}, and scales from 1 to {MAX_SCALE}"
     )]
     Shape,
     /// The file ends early.
@@ -50,6 +50,9 @@ pub enum NetworkError {
     Damaged,
 }
 
+/// The part of the header that each format fills in its own way.
+type Shape = [u8; 112];
+
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 struct Header {
@@ -57,12 +60,7 @@ struct Header {
     version: u32,
     /// The CRC-32 of all that follows it.
     checksum: u32,
-    width: u32,
-    mirrored: u32,
-    scale: i32,
-    reserved: u32,
-    output_biases: [i32; OUTPUT_BUCKETS],
-    king_buckets: [u8; 64],
+    shape: Shape,
 }
 
 const _: () = assert!(size_of::<Header>() == 2 * size_of::<Lanes>());
@@ -73,53 +71,42 @@ impl Header {
             return Err(NetworkError::Foreign);
         }
         let bytes = bytes.get(..size_of::<Self>()).ok_or(NetworkError::Truncated)?;
-        let header: Self = bytemuck::pod_read_unaligned(bytes);
-        if header.version != VERSION {
-            return Err(NetworkError::Version(header.version));
-        }
-        let width = header.width as usize;
-        let is_sane = (1..=MAX_WIDTH).contains(&width)
-            && width.is_multiple_of(Lanes::COUNT)
-            && header.layout().buckets() <= MAX_BUCKETS
-            && (1..=MAX_SCALE).contains(&header.scale);
-        if is_sane { Ok(header) } else { Err(NetworkError::Shape) }
+        Ok(bytemuck::pod_read_unaligned(bytes))
     }
 
-    fn layout(&self) -> Layout {
-        Layout { king_buckets: self.king_buckets, mirrored: self.mirrored != 0 }
+    /// The bytes that are used as they are, and those after them.
+    fn lengths(&self) -> Result<[usize; 2], NetworkError> {
+        let lengths = match self.version {
+            1 => cast::<_, shallow::Shape>(self.shape).length().map(|length| [length, 0]),
+            2 => cast::<_, deep::Shape>(self.shape).lengths(),
+            other => return Err(NetworkError::Version(other)),
+        };
+        lengths.ok_or(NetworkError::Shape)
     }
 
-    fn lines_per_row(&self) -> usize {
-        self.width as usize / Lanes::COUNT
+    /// The parts must have the [`Self::lengths`].
+    fn into_network(self, rows: Cow<'static, [Lanes]>, rest: &[u8]) -> Network {
+        let format = if self.version == 1 {
+            Format::Shallow(Arc::new(shallow::Weights::new(&cast(self.shape), rows)))
+        } else {
+            Format::Deep(Arc::new(deep::Weights::new(&cast(self.shape), rows, rest)))
+        };
+        Network { checksum: self.checksum, format }
     }
+}
 
-    fn lines_in_file(&self) -> usize {
-        (self.layout().inputs() / 2 + 1 + 2 * OUTPUT_BUCKETS) * self.lines_per_row()
-    }
+fn checksum(shape: &Shape, weights: &[u8]) -> u32 {
+    let mut hasher = crc32fast::Hasher::new();
+    hasher.update(shape);
+    hasher.update(weights);
+    hasher.finalize()
+}
 
-    fn checksum_with(&self, rows: &[u8]) -> u32 {
-        let mut hasher = crc32fast::Hasher::new();
-        hasher.update(&bytemuck::bytes_of(self)[std::mem::offset_of!(Self, width)..]);
-        hasher.update(rows);
-        hasher.finalize()
-    }
-
-    fn into_network(self, rows: Cow<'static, [Lanes]>) -> Result<Network, NetworkError> {
-        if rows.len() != self.lines_in_file()
-            || self.checksum_with(bytemuck::cast_slice(&rows)) != self.checksum
-        {
-            return Err(NetworkError::Damaged);
-        }
-        Ok(Network(Arc::new(Weights {
-            checksum: self.checksum,
-            layout: self.layout(),
-            inputs: self.layout().inputs(),
-            lines: self.lines_per_row(),
-            scale: self.scale,
-            output_biases: self.output_biases,
-            rows,
-        })))
-    }
+/// The contents of a network's file.
+#[cfg(any(test, feature = "lab"))]
+pub fn assemble(version: u32, shape: Shape, weights: &[u8]) -> Vec<u8> {
+    let header = Header { magic: MAGIC, version, checksum: checksum(&shape, weights), shape };
+    [bytemuck::bytes_of(&header), weights].concat()
 }
 
 /// Bytes on a cache line's boundary, so that weights can be used where they lie.
@@ -128,11 +115,15 @@ struct Aligned<T: ?Sized>(T);
 
 static BUILT_IN_FILE: &Aligned<[u8]> = &Aligned(*include_bytes!(env!("LUCENA_NETWORK_PATH")));
 
+/// The build script has tested its checksum. To do that here would read every weight into memory,
+/// even for the classical evaluation.
 static BUILT_IN: LazyLock<Network> = LazyLock::new(|| {
-    let file = &BUILT_IN_FILE.0;
-    let network = Header::read(file).and_then(|header| {
-        let rows = bytemuck::try_cast_slice(&file[size_of::<Header>()..]);
-        header.into_network(Cow::Borrowed(rows.map_err(|_| NetworkError::Damaged)?))
+    let network = Header::read(&BUILT_IN_FILE.0).and_then(|header| {
+        let ([rows, rest], weights) = (header.lengths()?, &BUILT_IN_FILE.0[size_of::<Header>()..]);
+        if weights.len() != rows + rest {
+            return Err(NetworkError::Damaged);
+        }
+        Ok(header.into_network(cast_slice(&weights[..rows]).into(), &weights[rows..]))
     });
     network.unwrap_or_else(|error| panic!("this build's network is unusable: {error}"))
 });
@@ -141,7 +132,7 @@ impl Network {
     /// The network that is part of this build.
     ///
     /// # Panics
-    /// If the build was given a damaged network of its own, through `LUCENA_EVALFILE`.
+    /// If the build was given an unusable network of its own, through `LUCENA_EVALFILE`.
     pub fn built_in() -> Self {
         BUILT_IN.clone()
     }
@@ -162,116 +153,59 @@ impl Network {
         let mut start = Vec::new();
         source.by_ref().take(size_of::<Header>() as u64).read_to_end(&mut start)?;
         let header = Header::read(&start)?;
+        let [rows_length, rest_length] = header.lengths()?;
         // Memory is taken as bytes come, since the header may promise far more than there is.
-        let (length, mut bytes) = (header.lines_in_file() * size_of::<Lanes>(), Vec::new());
-        match source.take(length as u64 + 1).read_to_end(&mut bytes)?.cmp(&length) {
-            Ordering::Less => Err(NetworkError::Truncated),
-            Ordering::Equal => header.into_network(bytemuck::pod_collect_to_vec(&bytes).into()),
-            Ordering::Greater => Err(NetworkError::Damaged),
+        let (length, mut weights) = (rows_length + rest_length, Vec::new());
+        match source.take(length as u64 + 1).read_to_end(&mut weights)?.cmp(&length) {
+            Ordering::Less => return Err(NetworkError::Truncated),
+            Ordering::Equal if checksum(&header.shape, &weights) == header.checksum => {}
+            _ => return Err(NetworkError::Damaged),
         }
-    }
-}
-
-/// A network as a trainer has it, already rounded to integers.
-#[cfg(feature = "lab")]
-pub struct Parts {
-    /// How the inputs are numbered.
-    pub layout: Layout,
-    /// The neurons of the first layer.
-    pub width: usize,
-    /// The score that an output of 1.0 stands for.
-    pub scale: i32,
-    /// In the units of the sums that they are added to.
-    pub output_biases: [i32; OUTPUT_BUCKETS],
-    /// Rows of `width`: one for every input, the biases, and for every output neuron one for the
-    /// side to move and one for the other. Those of the inputs must fit a byte.
-    pub rows: Vec<i16>,
-}
-
-#[cfg(feature = "lab")]
-impl Parts {
-    /// Takes a network apart, to train it further.
-    pub fn of(network: &Network) -> Self {
-        let weights = &*network.0;
-        let (inputs, top) = weights.rows.split_at(weights.inputs / 2 * weights.lines);
-        let inputs = bytemuck::cast_slice::<_, i8>(inputs).iter().map(|&weight| weight.into());
-        Self {
-            layout: weights.layout,
-            width: weights.lines * Lanes::COUNT,
-            scale: weights.scale,
-            output_biases: weights.output_biases,
-            rows: inputs.chain(top.iter().flat_map(|line| line.0)).collect(),
-        }
-    }
-
-    /// The contents of the network's file.
-    pub fn to_bytes(&self) -> Vec<u8> {
-        let (inputs, top) = self.rows.split_at(self.layout.inputs() * self.width);
-        let mut rows: Vec<u8> = inputs.iter().map(|&weight| weight as u8).collect();
-        rows.extend(bytemuck::cast_slice::<_, u8>(top));
-        let mut header = Header {
-            magic: MAGIC,
-            version: VERSION,
-            checksum: 0,
-            width: self.width as u32,
-            mirrored: self.layout.mirrored.into(),
-            scale: self.scale,
-            reserved: 0,
-            output_biases: self.output_biases,
-            king_buckets: self.layout.king_buckets,
-        };
-        header.checksum = header.checksum_with(&rows);
-        [bytemuck::bytes_of(&header), &rows].concat()
+        let mut rows = Vec::with_capacity(rows_length / size_of::<Lanes>());
+        lucena_cpu::advise_huge_pages(rows.spare_capacity_mut());
+        rows.resize(rows_length / size_of::<Lanes>(), Lanes::zeroed());
+        cast_slice_mut(&mut rows).copy_from_slice(&weights[..rows_length]);
+        Ok(header.into_network(rows.into(), &weights[rows_length..]))
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    fn refusal(change: impl FnOnce(&mut Vec<u8>)) -> NetworkError {
-        let mut file = BUILT_IN_FILE.0.to_vec();
-        change(&mut file);
-        Network::read(&file[..]).unwrap_err()
-    }
+    use crate::testing::{random_deep_file, random_shallow_file};
 
     #[test]
-    fn the_built_in_network_reads_as_a_file_and_is_small() {
+    fn the_built_in_network_reads_as_a_file_and_fits_a_crate() {
         assert_eq!(Network::read(&BUILT_IN_FILE.0).unwrap(), Network::built_in());
-        assert!(BUILT_IN_FILE.0.len() <= 6_000_000);
+        assert!(BUILT_IN_FILE.0.len() <= 9_000_000);
     }
 
     #[test]
-    fn every_kind_of_damage_is_named() {
-        assert!(matches!(refusal(Vec::clear), NetworkError::Foreign));
-        assert!(matches!(refusal(|file| file[0] = b'X'), NetworkError::Foreign));
-        assert!(matches!(refusal(|file| file[8] = 2), NetworkError::Version(2)));
-        assert!(matches!(refusal(|file| file[19] = 0xff), NetworkError::Shape));
-        assert!(matches!(refusal(|file| file.truncate(50)), NetworkError::Truncated));
-        assert!(matches!(refusal(|file| file.truncate(5000)), NetworkError::Truncated));
-        assert!(matches!(refusal(|file| file[40] ^= 1), NetworkError::Damaged));
-        assert!(matches!(refusal(|file| file[5000] ^= 1), NetworkError::Damaged));
-        assert!(matches!(refusal(|file| file.push(0)), NetworkError::Damaged));
+    fn every_kind_of_damage_is_named_in_both_formats() {
+        for file in [random_shallow_file(), random_deep_file(128)] {
+            let refusal = |change: fn(&mut Vec<u8>)| {
+                let mut file = file.clone();
+                change(&mut file);
+                Network::read(&file[..]).unwrap_err()
+            };
+            assert!(matches!(refusal(Vec::clear), NetworkError::Foreign));
+            assert!(matches!(refusal(|file| file[0] = b'X'), NetworkError::Foreign));
+            assert!(matches!(refusal(|file| file[8] = 3), NetworkError::Version(3)));
+            assert!(matches!(refusal(|file| file[16] += 1), NetworkError::Shape));
+            assert!(matches!(refusal(|file| file[19] = 0xff), NetworkError::Shape));
+            assert!(matches!(refusal(|file| file[27] = 0xff), NetworkError::Shape));
+            assert!(matches!(refusal(|file| file[64] = 64), NetworkError::Shape));
+            assert!(matches!(refusal(|file| file.truncate(50)), NetworkError::Truncated));
+            assert!(matches!(refusal(|file| file.truncate(5000)), NetworkError::Truncated));
+            assert!(matches!(refusal(|file| _ = file.pop()), NetworkError::Truncated));
+            assert!(matches!(refusal(|file| file[40] ^= 1), NetworkError::Damaged));
+            assert!(matches!(refusal(|file| file[5000] ^= 1), NetworkError::Damaged));
+            assert!(matches!(
+                refusal(|file| *file.last_mut().unwrap() ^= 1),
+                NetworkError::Damaged
+            ));
+            assert!(matches!(refusal(|file| file.push(0)), NetworkError::Damaged));
+        }
         assert!(matches!(Network::load("no such file"), Err(NetworkError::Io(_))));
-    }
-
-    /// Built byte by byte from `docs/training.md`, so that no change to the code can move it.
-    #[test]
-    fn format_version_1_is_read_for_ever() {
-        let (mut inputs, mut top) = (vec![[0_i8; 32]; 768], vec![[0_i16; 32]; 1 + 16]);
-        inputs[3 * 64][0] = -73; // our rook on a1
-        top[0][0] = 200; // the bias
-        top[1][0] = 64; // the first output neuron, for the side to move
-        let mut body = [32, 0, 400, 0].map(u32::to_le_bytes).concat();
-        body.extend(
-            [&[0; 32 + 64], bytemuck::cast_slice(&inputs), bytemuck::cast_slice(&top)].concat(),
-        );
-        let checksum = crc32fast::hash(&body).to_le_bytes();
-        let file = [&b"LUCENANN\x01\0\0\0"[..], &checksum, &body].concat();
-
-        let position = "4k3/7p/8/8/8/8/8/R3K3 w".parse().unwrap();
-        let mut accumulators = super::super::Accumulators::new(Network::read(&file[..]).unwrap());
-        accumulators.start(&position);
-        assert_eq!(accumulators.evaluate(lucena_cpu::Portable, &position), 200);
     }
 }

@@ -53,10 +53,20 @@ impl View {
     /// The input for `piece` on `square`.
     #[inline(always)]
     pub fn input(self, piece: Piece, square: Square) -> usize {
-        let row = piece.kind_index() - 1 + 6 * usize::from(!piece.belongs_to(self.side));
-        self.bucket() * Layout::INPUTS_PER_BUCKET
-            + row * 64
-            + (square.index() ^ usize::from(self.flip))
+        let row = piece.kind_index() - 1 + 6 * usize::from(!self.owns(piece));
+        self.bucket() * Layout::INPUTS_PER_BUCKET + row * 64 + self.see(square).index()
+    }
+
+    /// Where `square` seems to be.
+    #[inline(always)]
+    pub fn see(self, square: Square) -> Square {
+        Square::from_index(square.index() ^ usize::from(self.flip))
+    }
+
+    /// Whether `piece` is the viewer's.
+    #[inline(always)]
+    pub fn owns(self, piece: Piece) -> bool {
+        piece.belongs_to(self.side)
     }
 
     /// A number below four times the number of buckets, different for each view.

@@ -1,30 +1,27 @@
-//! An efficiently updated neural network.
+//! NNUE: efficiently updated neural networks.
 //!
-//! Each side sees the board from its own end and sums one row of weights for every piece. A move
-//! changes only two to four rows of that sum, which is what makes the network cheap. The two sums,
-//! clipped and squared, feed one of eight output neurons, chosen by how many men are left.
+//! Each side sees the board from its own end, and sums one row of weights for every input that is
+//! on. A move changes few rows of that sum, which is what makes a network cheap.
+//!
+//! [`deep`] is the network of today, format 2. [`shallow`] is format 1, which still plays.
 
-mod accumulators;
+pub mod deep;
 mod file;
 mod layout;
+pub mod shallow;
 
-use std::{borrow::Cow, fmt, sync::Arc};
+use std::{fmt, sync::Arc};
 
-use lucena_chess::Position;
-use lucena_cpu::{Cpu, Lanes};
-
-pub use self::{accumulators::Accumulators, file::NetworkError, layout::Layout};
 #[cfg(feature = "lab")]
-pub use self::{file::Parts, layout::View};
+pub use self::layout::View;
+pub use self::{file::NetworkError, layout::Layout};
 
 /// The integer that stands for 1.0 in the first layer, where activations are clipped.
 pub const ACTIVATION_ONE: i16 = 127;
-/// The integer that stands for 1.0 in the output weights.
-pub const OUTPUT_ONE: i32 = 128;
-/// How many output neurons there are.
+/// How many sets of weights follow the first layer.
 pub const OUTPUT_BUCKETS: usize = 8;
 
-/// The output neuron for a board with this many men.
+/// The set for a board with this many men.
 #[inline(always)]
 pub fn output_bucket(men: u32) -> usize {
     (men.saturating_sub(1) / 4) as usize % OUTPUT_BUCKETS
@@ -32,74 +29,58 @@ pub fn output_bucket(men: u32) -> usize {
 
 /// The weights of a network. Clones share them.
 #[derive(Clone)]
-pub struct Network(Arc<Weights>);
-
-struct Weights {
+pub struct Network {
     checksum: u32,
-    layout: Layout,
-    /// `layout.inputs()`, which is too slow to work out at every evaluation.
-    inputs: usize,
-    /// The width of the first layer, in cache lines.
-    lines: usize,
-    /// The score that an output of 1.0 stands for.
-    scale: i32,
-    output_biases: [i32; OUTPUT_BUCKETS],
-    /// A row of [`Bytes`] for every input. Then rows of `Lanes`: the biases, and two for every
-    /// output neuron.
-    rows: Cow<'static, [Lanes]>,
+    pub(super) format: Format,
 }
 
-/// Input weights for one line of sums. Fetching them is most of the network's cost, so they are small.
-type Bytes = [i8; Lanes::COUNT];
-
-impl Weights {
-    #[inline(always)]
-    fn input_row(&self, input: usize) -> &[Bytes] {
-        &bytemuck::cast_slice(&self.rows)[input * self.lines..][..self.lines]
-    }
-
-    /// One of the rows after the inputs'.
-    #[inline(always)]
-    fn top_row(&self, index: usize) -> &[Lanes] {
-        &self.rows[(self.inputs / 2 + index) * self.lines..][..self.lines]
-    }
-
-    fn biases(&self) -> &[Lanes] {
-        self.top_row(0)
-    }
-
-    /// The score, given the first layer's sums for the side to move and for the other.
-    #[inline(always)]
-    fn output(&self, cpu: impl Cpu, position: &Position, ours: &[Lanes], theirs: &[Lanes]) -> i32 {
-        let bucket = output_bucket(position.board().occupied().count());
-        let (for_ours, for_theirs) = (self.top_row(1 + 2 * bucket), self.top_row(2 + 2 * bucket));
-        let sum = i64::from(cpu.clipped_square_dot(ours, for_ours, ACTIVATION_ONE))
-            + i64::from(cpu.clipped_square_dot(theirs, for_theirs, ACTIVATION_ONE))
-            + i64::from(self.output_biases[bucket]);
-        let one = i64::from(ACTIVATION_ONE).pow(2) * i64::from(OUTPUT_ONE);
-        (sum * i64::from(self.scale) / one) as i32
-    }
+#[derive(Clone)]
+pub enum Format {
+    Shallow(Arc<shallow::Weights>),
+    Deep(Arc<deep::Weights>),
 }
 
 impl Network {
     /// A short name made from the checksum, such as `1f3a9c04`.
     pub fn id(&self) -> String {
-        format!("{:08x}", self.0.checksum)
+        format!("{:08x}", self.checksum)
+    }
+
+    /// Reads every page of weights that are used where they lie in the program, so that no search
+    /// waits for the disk. Until then they take no memory.
+    pub(crate) fn page_in(&self) {
+        const LINES_PER_PAGE: usize = 64;
+        let rows = match &self.format {
+            Format::Shallow(weights) => &weights.rows,
+            Format::Deep(weights) => &weights.rows,
+        };
+        for line in rows.iter().step_by(LINES_PER_PAGE) {
+            std::hint::black_box(line.0[0]);
+        }
     }
 
     /// The network's own verdict for the side to move, in the search's units.
-    #[cfg(feature = "lab")]
+    #[cfg(any(test, feature = "lab"))]
     #[doc(hidden)]
-    pub fn units(&self, position: &Position) -> i32 {
-        let mut accumulators = Accumulators::new(self.clone());
-        accumulators.start(position);
-        accumulators.evaluate(lucena_cpu::Portable, position)
+    pub fn units(&self, position: &lucena_chess::Position) -> i32 {
+        match &self.format {
+            Format::Shallow(weights) => {
+                let mut accumulators = shallow::Accumulators::new(Arc::clone(weights));
+                accumulators.start(position);
+                accumulators.evaluate(lucena_cpu::Portable, position)
+            }
+            Format::Deep(weights) => {
+                let mut accumulators = deep::Accumulators::new(Arc::clone(weights));
+                accumulators.start(position);
+                accumulators.evaluate(lucena_cpu::Portable, position)
+            }
+        }
     }
 }
 
 impl PartialEq for Network {
     fn eq(&self, other: &Self) -> bool {
-        self.0.checksum == other.0.checksum
+        self.checksum == other.checksum
     }
 }
 

@@ -1,5 +1,8 @@
 //! Detection of x86-64 extensions, and the code that needs them.
 
+mod avx2;
+mod avx512;
+
 #[allow(clippy::wildcard_imports)]
 use core::arch::x86_64::*;
 use core::sync::atomic::{AtomicU8, Ordering};
@@ -12,7 +15,7 @@ use crate::{Cpu, Lanes, Path};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Avx2<const PEXT: bool>(());
 
-/// Proof of AVX-512 F, BW, DQ and VL, besides all that [`Avx2`] proves.
+/// Proof of AVX-512 F, BW, DQ, VL, VBMI, VBMI2 and VNNI, besides all that [`Avx2`] proves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Avx512(());
 
@@ -74,8 +77,8 @@ fn count_supported_paths() -> u8 {
     if amd_design && family < 0x19 {
         return 1;
     }
-    // F, DQ, BW and VL. Asking for VBMI2 too rules out the early chips that AVX-512 slows down.
-    let avx512 = has(extended.ebx, &[16, 17, 30, 31]) && has(extended.ecx, &[6]);
+    // F, DQ, BW and VL; VBMI, VBMI2 and VNNI. The early chips that AVX-512 slows down lack VBMI2.
+    let avx512 = has(extended.ebx, &[16, 17, 30, 31]) && has(extended.ecx, &[1, 6, 11]);
     if avx512 && has(saved_by_system, &[5, 6, 7]) { 3 } else { 2 }
 }
 
@@ -115,6 +118,7 @@ impl Cpu for Avx512 {
     #[inline(always)]
     fn enter<R>(self, work: impl FnOnce() -> R) -> R {
         #[target_feature(enable = "avx512f,avx512bw,avx512dq,avx512vl,bmi1,bmi2,lzcnt,popcnt")]
+        #[target_feature(enable = "avx512vbmi,avx512vbmi2,avx512vnni")]
         fn compiled<R>(work: impl FnOnce() -> R) -> R {
             work()
         }

@@ -10,7 +10,7 @@ use std::array::from_fn;
 
 use bytemuck::{Pod, Zeroable};
 use lucena_cpu::prefetch;
-use lucena_engine::lab::{ACTIVATION_ONE, Layout, OUTPUT_BUCKETS, OUTPUT_ONE};
+use lucena_engine::lab::{ACTIVATION_ONE, Layout, OUTPUT_BUCKETS, shallow::OUTPUT_ONE};
 
 use super::batch::{Batch, CHUNK, Chunk, INPUTS};
 

@@ -1,17 +1,21 @@
-//! The network being trained: its tiles, and the loss that joins them.
+//! Training a network of format 1: its tiles, and the loss that joins them.
+
+mod batch;
+mod tile;
 
 use std::cell::Cell;
 
 use anyhow::{Result, ensure};
-use bytemuck::Zeroable;
+use bytemuck::{Zeroable, bytes_of_mut, cast_slice_mut};
 use lucena_cpu::{Path, dispatch};
-use lucena_engine::lab::{Layout, Parts};
+use lucena_engine::lab::{Layout, shallow::Parts};
 use rayon::prelude::*;
 
-use super::{
+use self::{
     batch::{Batch, CHUNK},
-    tile::{self, Gradients, Learner, OUTPUT_UNIT, Row, TOP_ROWS, Tile},
+    tile::{Gradients, Learner, OUTPUT_UNIT, Row, TOP_ROWS, Tile},
 };
+use super::Trainee;
 use crate::{
     data::{Record, SCORE_PER_LOGIT, sigmoid},
     support::seeded,
@@ -22,10 +26,10 @@ thread_local! {
 }
 
 pub struct Model {
-    pub layout: Layout,
-    pub tiles: Vec<Tile>,
+    layout: Layout,
+    tiles: Vec<Tile>,
     /// Only the first few weights are used: one for each output neuron.
-    pub output_biases: Learner,
+    output_biases: Learner,
 }
 
 impl Model {
@@ -53,8 +57,12 @@ impl Model {
         Ok(Self { layout: parts.layout, tiles, output_biases })
     }
 
+    pub(super) fn with_batch(self, result_weight: f32) -> impl Trainee {
+        InTraining { batch: Batch::new(self.layout, result_weight), model: self }
+    }
+
     /// Takes one step, and returns the batch's loss before it.
-    pub fn learn(&mut self, batch: &mut Batch, rate: f32) -> f64 {
+    fn learn(&mut self, batch: &mut Batch, rate: f32) -> f64 {
         let loss = self.forward(batch);
         let batch = &*batch;
         self.tiles.par_iter_mut().with_max_len(1).for_each(|tile| {
@@ -66,16 +74,6 @@ impl Model {
         });
         self.output_biases.step(&output_bias_gradients(batch), rate, 10.0);
         loss
-    }
-
-    /// The mean loss over `records`.
-    pub fn loss(&mut self, batch: &mut Batch, records: &[Record]) -> Result<f64> {
-        let mut sum = 0.0;
-        for part in records.chunks(8 * CHUNK) {
-            batch.fill(part)?;
-            sum += self.forward(batch) * part.len() as f64;
-        }
-        Ok(sum / records.len() as f64)
     }
 
     /// Returns the mean squared difference between the sigmoid of the output and the target, and
@@ -103,7 +101,7 @@ impl Model {
         sum as f32 / OUTPUT_UNIT + self.output_biases.weights[bucket]
     }
 
-    pub fn export(&self) -> Parts {
+    fn export(&self) -> Parts {
         let row = |row: usize| self.tiles.iter().flat_map(move |tile| tile.rounded[row].0);
         Parts {
             layout: self.layout,
@@ -114,6 +112,41 @@ impl Model {
             }),
             rows: (0..self.layout.inputs() + TOP_ROWS).flat_map(row).collect(),
         }
+    }
+}
+
+/// A model with the room that its passes need.
+struct InTraining {
+    model: Model,
+    batch: Batch,
+}
+
+impl Trainee for InTraining {
+    fn learn(&mut self, records: &[Record], rate: f32) -> Result<f64> {
+        self.batch.fill(records)?;
+        Ok(self.model.learn(&mut self.batch, rate))
+    }
+
+    fn loss(&mut self, records: &[Record]) -> Result<f64> {
+        let mut sum = 0.0;
+        for part in records.chunks(8 * CHUNK) {
+            self.batch.fill(part)?;
+            sum += self.model.forward(&mut self.batch) * part.len() as f64;
+        }
+        Ok(sum / records.len() as f64)
+    }
+
+    fn export(&mut self, _typical: &[Record]) -> Result<Vec<u8>> {
+        Ok(self.model.export().to_bytes())
+    }
+
+    fn state(&mut self) -> Vec<&mut [u8]> {
+        let tiles = self.model.tiles.iter_mut().map(|tile| cast_slice_mut(&mut tile.learners));
+        [bytes_of_mut(&mut self.model.output_biases)].into_iter().chain(tiles).collect()
+    }
+
+    fn resume(&mut self) {
+        self.model.tiles.iter_mut().for_each(Tile::round);
     }
 }
 
@@ -130,7 +163,7 @@ mod tests {
     use lucena_chess::Position;
     use lucena_engine::{Network, lab::ACTIVATION_ONE};
 
-    use super::{super::batch::INPUTS, *};
+    use super::{batch::INPUTS, *};
 
     /// Positions from random games, labelled by who has more men.
     fn records(count: usize) -> Vec<Record> {
@@ -181,8 +214,11 @@ mod tests {
                 model.tiles[1].rounded[row].0[neuron] += change;
                 model.forward(&mut batch)
             });
-            let one =
-                if row <= top { ACTIVATION_ONE.into() } else { lucena_engine::lab::OUTPUT_ONE };
+            let one = if row <= top {
+                ACTIVATION_ONE.into()
+            } else {
+                lucena_engine::lab::shallow::OUTPUT_ONE
+            };
             let (measured, computed) =
                 ((above - below) / 2.0 * f64::from(one), by_row[row].0[neuron]);
             let ratio = measured / f64::from(computed);
@@ -195,7 +231,8 @@ mod tests {
 
     #[test]
     fn a_network_is_the_same_after_being_taken_in_to_train_further() {
-        let parts = Parts::of(&Network::built_in());
+        let file = trained(&records(512)).0.export().to_bytes();
+        let parts = Parts::of(&Network::read(&file[..]).unwrap()).unwrap();
         let mut model = Model::import(&parts).unwrap();
         model.tiles.iter_mut().for_each(Tile::round);
         let exported = model.export();

@@ -1,8 +1,6 @@
-//! A Stockfish network, evaluated in this process, as the source of labels.
+//! Stockfish 15.1's network, and the others that the crate `nnue-rs` reads.
 
-use std::{fs, path::Path};
-
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Result, anyhow};
 use lucena_chess::{Color, Position, Square};
 use lucena_engine::lab::UNITS_PER_PAWN;
 use nnue_rs::{Accumulator, Network};
@@ -13,11 +11,9 @@ const TEACHER_PAWN: i32 = 361;
 pub struct Teacher(Network);
 
 impl Teacher {
-    pub fn load(path: &Path) -> Result<Self> {
-        let bytes = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
-        let network = Network::from_bytes(compress_old_layout(&bytes).as_deref().unwrap_or(&bytes));
-        let refuse = |error| anyhow!("{} is not a Stockfish network: {error}", path.display());
-        network.map(Self).map_err(refuse)
+    pub fn read(file: &[u8]) -> Result<Self> {
+        let network = Network::from_bytes(compress_old_layout(file).as_deref().unwrap_or(file));
+        network.map(Self).map_err(|error| anyhow!("{error}"))
     }
 
     pub fn labeller(&self) -> Labeller<'_> {

@@ -3,10 +3,13 @@
 //! Making a move only notes it. The sums are brought up to date when a position is evaluated,
 //! which many never are.
 
-use lucena_chess::{Board, Color, Kind, Piece, Position, Square, WideMove};
-use lucena_cpu::{Cpu, Lanes};
+use std::sync::Arc;
 
-use super::{Bytes, Network, Weights, layout::View};
+use lucena_chess::{Board, Color, Kind, Piece, Position, Square, WideMove};
+use lucena_cpu::{Bytes, Cpu, Lanes};
+
+use super::Weights;
+use crate::eval::neural::layout::View;
 
 /// One position on the path from the root. Null moves add none.
 #[derive(Clone, Copy)]
@@ -18,7 +21,7 @@ struct Step {
 }
 
 pub struct Accumulators {
-    network: Network,
+    weights: Arc<Weights>,
     top: u8,
     steps: Box<[Step; 256]>,
     /// A row for each side of each step. It has room for all, and takes that up as lines get longer.
@@ -30,8 +33,7 @@ pub struct Accumulators {
 }
 
 impl Accumulators {
-    pub fn new(network: Network) -> Self {
-        let weights = &network.0;
+    pub fn new(weights: Arc<Weights>) -> Self {
         let views = 4 * weights.layout.buckets();
         let view = weights.layout.view(Color::White, Square::new(0, 0));
         Self {
@@ -40,7 +42,7 @@ impl Accumulators {
             sums: Vec::with_capacity(2 * 256 * weights.lines),
             seen_boards: vec![Board::EMPTY; views],
             seen_sums: weights.biases().repeat(views),
-            network,
+            weights,
         }
     }
 
@@ -62,21 +64,21 @@ impl Accumulators {
 
     #[inline(always)]
     fn step(&self, mv: Option<WideMove>, position: &Position) -> Step {
-        let view = |side| self.network.0.layout.view(side, position.king(side));
+        let view = |side| self.weights.layout.view(side, position.king(side));
         Step { mv, views: [view(Color::White), view(Color::Black)], is_summed: [false; 2] }
     }
 
     /// The score of `position`, which must have the board of the latest step.
     #[inline(always)]
     pub fn evaluate(&mut self, cpu: impl Cpu, position: &Position) -> i32 {
-        let needed = 2 * (usize::from(self.top) + 1) * self.network.0.lines;
+        let needed = 2 * (usize::from(self.top) + 1) * self.weights.lines;
         if self.sums.len() < needed {
             self.sums.resize(needed, Lanes([0; _]));
         }
         for side in Color::ALL {
             self.catch_up(side.index(), position.board());
         }
-        let weights = &*self.network.0;
+        let weights = &*self.weights;
         let sum = |side: Color| {
             &self.sums[(2 * usize::from(self.top) + side.index()) * weights.lines..]
                 [..weights.lines]
@@ -95,7 +97,7 @@ impl Accumulators {
             }
             known -= 1;
         }
-        let weights = &*self.network.0;
+        let weights = &*self.weights;
         for next in known + 1..top + 1 {
             let (earlier, later) = self.sums.split_at_mut((2 * next + side) * weights.lines);
             let before = &earlier[(2 * (next - 1) + side) * weights.lines..][..weights.lines];
@@ -108,7 +110,7 @@ impl Accumulators {
 
     #[inline(always)]
     fn refresh(&mut self, side: usize, view: View, board: &Board) {
-        let (weights, top) = (&*self.network.0, usize::from(self.top));
+        let (weights, top) = (&*self.weights, usize::from(self.top));
         let seen = &mut self.seen_boards[view.index()];
         let sum = &mut self.seen_sums[view.index() * weights.lines..][..weights.lines];
         apply_differences(weights, view, seen, board, sum);

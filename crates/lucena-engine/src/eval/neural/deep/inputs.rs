@@ -1,0 +1,180 @@
+//! Which inputs a board switches on, and which of them differ between two boards.
+
+use bytemuck::cast_slice;
+use lucena_chess::{Bitboard, Color, Kind, Piece, Square};
+use lucena_cpu::Cpu;
+
+use super::sight::{MEN, Sight};
+use crate::eval::neural::layout::{Layout, View};
+
+/// How many sets of inputs there are for placed men.
+pub const KING_BUCKETS: usize = 10;
+/// The first input for attacks.
+pub const FIRST_ATTACK: usize = KING_BUCKETS * Layout::INPUTS_PER_BUCKET;
+/// The first input for two pawns on one file or on neighbouring ones.
+pub const FIRST_PAIR: usize = FIRST_ATTACK + MEN * MEN * 64;
+/// How many inputs there are.
+pub const INPUTS: usize = FIRST_PAIR + 16 * PAWN_PLACES * PAWN_PLACES;
+
+/// Six ranks for each side's pawns.
+const PAWN_PLACES: usize = 12;
+/// Room for 32 men, 10 attackers of each, 120 pairs, and the rubbish that follows a list of bits.
+const CAPACITY: usize = 512;
+
+/// A number as White sees it, and in the upper half as Black does. One sum serves both.
+type Both = u32;
+
+const fn both(white: usize, black: usize) -> Both {
+    (white | black << 16) as Both
+}
+
+/// By the index of a piece: its input on a1 in the first king bucket.
+static PLACED_PLANES: [Both; 16] = {
+    let (mut planes, mut piece) = ([0; 16], 0);
+    while piece < 12 {
+        planes[piece / 6 * 8 + piece % 6 + 1] = both(piece * 64, (piece + 6) % 12 * 64);
+        piece += 1;
+    }
+    planes
+};
+
+/// By 16 × attacker + the index of the target's piece: the input for a target on a1.
+static ATTACK_PLANES: [Both; 256] = {
+    const fn plane(attacker: usize, target: usize) -> usize {
+        FIRST_ATTACK + (attacker % MEN * MEN + target % MEN) * 64
+    }
+    let (mut planes, mut n) = ([0; 256], 0);
+    while n < MEN * MEN {
+        let (attacker, target) = (n / MEN, n % MEN);
+        planes[16 * attacker + target / 5 * 8 + target % 5 + 1] =
+            both(plane(attacker, target), plane(attacker + 5, target + 5));
+        n += 1;
+    }
+    planes
+};
+
+/// A list of inputs, as each side numbers them.
+pub struct Inputs {
+    list: [Both; CAPACITY],
+    count: usize,
+    /// The target's square and 16 × the attacker of each attack, on their way to the list.
+    squares: [u8; CAPACITY + 64],
+    attackers: [u8; CAPACITY + 64],
+}
+
+impl Inputs {
+    /// An empty list.
+    pub const NONE: Self = Self { list: [0; _], count: 0, squares: [0; _], attackers: [0; _] };
+
+    /// White's number and Black's for each input.
+    #[inline(always)]
+    pub fn numbers(&self) -> &[[u16; 2]] {
+        cast_slice(&self.list[..self.count % CAPACITY])
+    }
+
+    /// Lists the inputs that `this` has and `other` lacks, through White's and Black's views.
+    #[allow(clippy::missing_panics_doc, reason = "the lists are longer than any place in them")]
+    #[inline(always)]
+    pub fn list(&mut self, cpu: impl Cpu, this: &Sight, other: &Sight, views: [View; 2]) {
+        let (board, mut count) = (&this.board, 0);
+        let (changed, eyes) = (board.differences(&other.board), Eyes::new(views));
+        for square in changed & board.occupied() {
+            self.list[count % CAPACITY] = eyes.placed(board.piece_on(square), square);
+            count += 1;
+        }
+        let mut pawns = board.by_kind(Kind::Pawn);
+        for square in changed & pawns {
+            pawns -= Bitboard::of(square);
+            let (file, one) =
+                (Bitboard::file(square.file()), eyes.pawn(board.piece_on(square), square));
+            for partner in pawns & (file | file.east() | file.west()) {
+                self.list[count % CAPACITY] =
+                    pair(one, eyes.pawn(board.piece_on(partner), partner));
+                count += 1;
+            }
+        }
+
+        let mut attacks = 0;
+        for attacker in 0..MEN {
+            // Where the target is another man, so is the input.
+            let fresh = this.hits[attacker] - (other.hits[attacker] - changed);
+            let end = attacks % CAPACITY;
+            cpu.list_bits(
+                fresh.0,
+                0,
+                self.squares[end..].first_chunk_mut().expect("there is room"),
+            );
+            self.attackers[end..][..32].fill(16 * attacker as u8);
+            attacks += fresh.count() as usize;
+        }
+        // Eight at a time, rubbish and all, since the end of a shorter loop could not be predicted.
+        for eight in 0..attacks.div_ceil(8) {
+            let from = 8 * eight % CAPACITY;
+            for n in 0..8 {
+                let square = Square::from_index(self.squares[from + n].into());
+                let plane = usize::from(self.attackers[from + n]) | board.piece_on(square).index();
+                // Wrapping each place also keeps the compiler from using slow vector gathers.
+                self.list[(count + from + n) % CAPACITY] = ATTACK_PLANES[plane] | eyes.see(square);
+            }
+        }
+        self.count = count + attacks;
+    }
+}
+
+/// Both sides' views.
+#[derive(Clone, Copy)]
+struct Eyes {
+    flips: Both,
+    buckets: Both,
+}
+
+impl Eyes {
+    #[inline(always)]
+    fn new([white, black]: [View; 2]) -> Self {
+        let corner = Square::new(0, 0);
+        Self {
+            flips: both(white.see(corner).index(), black.see(corner).index()),
+            buckets: both(white.bucket(), black.bucket()) * Layout::INPUTS_PER_BUCKET as Both,
+        }
+    }
+
+    #[inline(always)]
+    fn see(self, square: Square) -> Both {
+        (square.index() as Both * both(1, 1)) ^ self.flips
+    }
+
+    #[inline(always)]
+    fn placed(self, piece: Piece, square: Square) -> Both {
+        self.buckets + PLACED_PLANES[piece.index()] + self.see(square)
+    }
+
+    /// The square, plus 64 for the side that does not own the pawn.
+    #[inline(always)]
+    fn pawn(self, pawn: Piece, square: Square) -> Both {
+        self.see(square) | if pawn.belongs_to(Color::White) { both(0, 64) } else { both(64, 0) }
+    }
+}
+
+/// The input for two of [`Eyes::pawn`].
+#[inline(always)]
+fn pair(one: Both, other: Both) -> Both {
+    static PAIRS: [[u16; 128]; 128] = {
+        /// The file, and below it one of the [`PAWN_PLACES`].
+        const fn place(pawn: usize) -> usize {
+            pawn % 8 * PAWN_PLACES + (pawn / 64 * 6 + pawn / 8 % 8).saturating_sub(1) % PAWN_PLACES
+        }
+        let (mut pairs, mut n) = ([[0; 128]; 128], 0);
+        while n < 128 * 128 {
+            let (a, b) = (place(n / 128), place(n % 128));
+            let (low, high) = if a < b { (a, b) } else { (b, a) };
+            let files = low / PAWN_PLACES + high / PAWN_PLACES;
+            let number =
+                (files * PAWN_PLACES + low % PAWN_PLACES) * PAWN_PLACES + high % PAWN_PLACES;
+            pairs[n / 128][n % 128] = (FIRST_PAIR + number) as u16;
+            n += 1;
+        }
+        pairs
+    };
+    let seen = |shift: u32| PAIRS[(one >> shift) as usize % 128][(other >> shift) as usize % 128];
+    both(seen(0).into(), seen(16).into())
+}

@@ -1,0 +1,230 @@
+//! A game with no real search, for when the number of games matters most.
+//!
+//! A player looks one move ahead and at the captures after it. The game itself is the deeper
+//! search: when it shows that a recent move was much worse than another seemed, that move is taken
+//! back. This is best-first minimax, and all but a few of the positions it expands are the game's.
+
+use arrayvec::ArrayVec;
+use fastrand::Rng;
+use lucena_chess::{Kind, Move, MoveList, Position};
+use lucena_cpu::{Cpu, Path, dispatch, enter};
+use lucena_engine::{
+    Monitor,
+    lab::{Evaluator, UNITS_PER_PAWN, gains_at_least, is_mating_ending},
+};
+
+use super::{sampler::TreeSampler, tour::STALE_PLIES};
+
+pub const EVALUATIONS_PER_MOVE: u64 = 24;
+
+const MATE: i32 = 20_000;
+/// How much better another move must seem for one to be taken back.
+const REGRET: i32 = UNITS_PER_PAWN / 2;
+/// How far back a move can be taken.
+const MEMORY_PLIES: usize = 6;
+const MOST_TAKEBACKS: u32 = 60;
+/// Beyond this lead a generous player gives some away, which makes for sacrifices and long games.
+const AMPLE: i32 = 3 * UNITS_PER_PAWN / 2;
+/// Beyond this lead the game soon ends.
+const DECIDED: i32 = 3 * UNITS_PER_PAWN;
+const MOST_DECIDED_PLIES: u32 = 16;
+const MOST_CAPTURES: u32 = 6;
+
+/// How much is known of a move's worth.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Insight {
+    Guessed,
+    Evaluated,
+    /// The captures after it have been tried too.
+    Settled,
+}
+
+#[derive(Clone, Copy)]
+struct Choice {
+    mv: Move,
+    score: i32,
+    insight: Insight,
+}
+
+/// A position of the game. Its first choice is the move that is played.
+struct Turn {
+    position: Position,
+    choices: Vec<Choice>,
+}
+
+struct Player<'a, C> {
+    cpu: C,
+    evaluator: &'a mut Evaluator,
+    sampler: &'a mut TreeSampler,
+    random: &'a mut Rng,
+    /// The most that is added to a move's score by chance.
+    whim: i32,
+    /// The share of quiet moves, in quarters, that are evaluated even if another move looks good.
+    attention: u8,
+}
+
+pub fn play(
+    evaluator: &mut Evaluator,
+    start: Position,
+    sampler: &mut TreeSampler,
+    random: &mut Rng,
+) {
+    let (whim, attention) = (random.i32(0..UNITS_PER_PAWN / 6), random.u8(2..=4));
+    dispatch!(Path::best(), |cpu| {
+        Player { cpu, evaluator, sampler, random, whim, attention }.play(start);
+    });
+}
+
+impl<C: Cpu> Player<'_, C> {
+    #[inline(always)]
+    fn play(&mut self, start: Position) {
+        let mut takebacks = self.random.u32(MOST_TAKEBACKS / 4..=MOST_TAKEBACKS);
+        let mut decided_plies = self.random.u32(..=MOST_DECIDED_PLIES);
+        let is_generous = self.random.u8(..3) > 0;
+        let (mut position, mut recent) = (start, ArrayVec::<Turn, MEMORY_PLIES>::new());
+        while position.halfmove_clock() < STALE_PLIES
+            && !position.has_insufficient_material()
+            && !is_mating_ending(&position)
+        {
+            let mut turn = self.consider(position);
+            let mut score = self.choose(&mut turn);
+            if takebacks > 0
+                && let Some(regretted) = Self::back_up(&mut recent, score)
+            {
+                (takebacks, turn) = (takebacks - 1, regretted);
+                self.evaluator.start(&turn.position);
+                score = self.choose(&mut turn);
+            }
+            if turn.choices.is_empty() || score.abs() >= DECIDED && decided_plies == 0 {
+                return;
+            }
+            decided_plies -= u32::from(score.abs() >= DECIDED);
+            let gives_away = is_generous && score > AMPLE && self.choose_generously(&mut turn);
+            position = turn.position;
+            position.make(turn.choices[0].mv);
+            if recent.is_full() {
+                recent.remove(0);
+            }
+            recent.push(turn);
+            if gives_away {
+                recent.clear();
+            }
+        }
+    }
+
+    /// Passes the latest `score` back along the game, and ends that at a move which is regretted.
+    #[inline(always)]
+    fn back_up(recent: &mut ArrayVec<Turn, MEMORY_PLIES>, mut score: i32) -> Option<Turn> {
+        for ply in (0..recent.len()).rev() {
+            let (played, others) = recent[ply].choices.split_first_mut()?;
+            played.score = -score;
+            let other = others.iter().map(|it| it.score).max().unwrap_or(-MATE);
+            if other > played.score + REGRET {
+                recent.truncate(ply + 1);
+                return recent.pop();
+            }
+            score = played.score.max(other);
+        }
+        None
+    }
+
+    #[inline(always)]
+    fn consider(&mut self, position: Position) -> Turn {
+        self.evaluator.start(&position);
+        let guess = self.evaluate(&position) - UNITS_PER_PAWN / 8;
+        let mut moves = MoveList::new();
+        position.generate::<true, true>(self.cpu, &mut moves);
+        let mut choices = Vec::with_capacity(moves.len());
+        for &mv in moves.iter() {
+            let mut choice = Choice { mv, score: guess, insight: Insight::Guessed };
+            if !mv.is_quiet() || self.random.u8(..4) < self.attention {
+                self.look_closer(&position, &mut choice);
+            }
+            choices.push(choice);
+        }
+        Turn { position, choices }
+    }
+
+    /// Puts the best move first, and returns its score. Captures can only lower a move's score, so
+    /// they need trying only after the move that is leading.
+    #[inline(always)]
+    fn choose(&mut self, Turn { position, choices }: &mut Turn) -> i32 {
+        while let Some(leader) = (0..choices.len()).max_by_key(|&it| choices[it].score) {
+            if choices[leader].insight == Insight::Settled {
+                choices.swap(0, leader);
+                return choices[0].score;
+            }
+            self.look_closer(position, &mut choices[leader]);
+        }
+        if position.in_check() { -MATE } else { 0 }
+    }
+
+    /// Puts first a move that leaves the game about level, if one is soon found.
+    #[inline(always)]
+    fn choose_generously(&mut self, Turn { position, choices }: &mut Turn) -> bool {
+        for _ in 0..4 {
+            let tried = self.random.usize(..choices.len());
+            while choices[tried].insight != Insight::Settled {
+                self.look_closer(position, &mut choices[tried]);
+            }
+            if choices[tried].score.abs() < UNITS_PER_PAWN {
+                choices.swap(0, tried);
+                return true;
+            }
+        }
+        false
+    }
+
+    #[inline(always)]
+    fn look_closer(&mut self, position: &Position, choice: &mut Choice) {
+        let child = self.make(position, choice.mv);
+        if choice.insight == Insight::Guessed {
+            let whim = self.random.i32(0..=self.whim);
+            (choice.score, choice.insight) = (whim - self.evaluate(&child), Insight::Evaluated);
+        } else {
+            choice.score = -self.quiesce(&child, -choice.score, MATE, MOST_CAPTURES);
+            choice.insight = Insight::Settled;
+        }
+        self.evaluator.pop();
+    }
+
+    /// The score after winning captures, for a side that is sure of `alpha` without them.
+    fn quiesce(&mut self, position: &Position, mut alpha: i32, beta: i32, depth: u32) -> i32 {
+        let cpu = self.cpu;
+        enter!(cpu, {
+            let mut noisy = MoveList::new();
+            position.generate::<true, false>(cpu, &mut noisy);
+            for &mv in noisy.iter() {
+                let is_plain = mv.promotion().is_none_or(|kind| kind == Kind::Queen);
+                if alpha < beta && depth > 0 && is_plain && gains_at_least(cpu, position, mv, 1) {
+                    let child = self.make(position, mv);
+                    let floor = self.evaluate(&child).max(-beta);
+                    let reply = if floor < -alpha {
+                        self.quiesce(&child, floor, -alpha, depth - 1)
+                    } else {
+                        floor
+                    };
+                    alpha = alpha.max(-reply);
+                    self.evaluator.pop();
+                }
+            }
+            alpha
+        })
+    }
+
+    #[inline(always)]
+    fn make(&mut self, position: &Position, mv: Move) -> Position {
+        let mut child = *position;
+        child.make(mv);
+        self.evaluator.push(position.widen(mv), &child);
+        child
+    }
+
+    #[inline(always)]
+    fn evaluate(&mut self, position: &Position) -> i32 {
+        let (cpu, evaluator) = (self.cpu, &mut *self.evaluator);
+        let score = enter!(cpu, evaluator.evaluate(cpu, position)).units();
+        self.sampler.evaluated(position, score);
+        score
+    }
+}
