@@ -7,7 +7,7 @@ use std::ops::RangeInclusive;
 
 use lucena_chess::{Move, Position};
 
-use crate::eval::mating::is_mating_ending;
+use crate::eval::endings::mating::is_mating_ending;
 
 /// The ratings that the engine can be asked to play at.
 pub const ELO_RANGE: RangeInclusive<u32> = 600..=3000;

@@ -60,7 +60,7 @@ pub mod lab {
                 FULL_PHASE, FULL_SCALE, Pair, Sheet, Sign, TABLES, UNITS_PER_HUNDRED, Weights,
                 endgame_scale, phase, tally,
             },
-            mating::is_mating_ending,
+            endings::mating::is_mating_ending,
             neural::{ACTIVATION_ONE, Layout, OUTPUT_BUCKETS, View, output_bucket},
         },
         exchange::gains_at_least,

@@ -17,6 +17,22 @@ const GENERATIONS: u8 = 32;
 /// Added to a depth when it is stored, so that quiescence fits and 0 means an empty slot.
 const DEPTH_OFFSET: i32 = 2;
 
+/// By the halfmove clock, what is mixed into a hash. Scores fade as the fiftieth move nears, so
+/// an entry serves only a stretch of the clock, and at the end only one ply of it.
+static CLOCK_KEYS: [u64; 128] = {
+    let (mut keys, mut clock) = ([0; 128], 0);
+    while clock < keys.len() {
+        let stretch = match clock {
+            0..16 => 0,
+            16..80 => clock / 8,
+            _ => clock,
+        };
+        keys[clock] = (stretch as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        clock += 1;
+    }
+    keys
+};
+
 /// What is known of a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Entry {
@@ -109,7 +125,7 @@ impl Cluster {
     fn claim(&self, hash: u64, generation: u8) -> usize {
         let worth = |slot: usize| {
             let entry = self.entry(slot);
-            (i32::from(entry.depth) - 4 * entry.age(generation)) << 2 | slot as i32
+            (i32::from(entry.depth) - 8 * entry.age(generation)) << 2 | slot as i32
         };
         let slot = (worth(0).min(worth(1)).min(worth(2)) as usize & 3).min(SLOTS - 1);
         let others = self.keys.load(Relaxed) & !(KEY_MASK << (slot * KEY_BITS));
@@ -195,13 +211,18 @@ impl View<'_> {
     }
 
     #[inline(always)]
-    pub fn prefetch(&self, hash: u64) {
-        lucena_cpu::prefetch(self.cluster(hash ^ self.salt));
+    fn key(&self, hash: u64, halfmove_clock: u32) -> u64 {
+        hash ^ self.salt ^ CLOCK_KEYS[halfmove_clock.min(127) as usize]
+    }
+
+    #[inline(always)]
+    pub fn prefetch(&self, hash: u64, halfmove_clock: u32) {
+        lucena_cpu::prefetch(self.cluster(self.key(hash, halfmove_clock)));
     }
 
     #[inline(always)]
     pub fn probe(&self, position: &Position, ply: u8) -> Entry {
-        let hash = position.hash() ^ self.salt;
+        let hash = self.key(position.hash(), position.halfmove_clock());
         let cluster = self.cluster(hash);
         let found = cluster.find(hash).map(|slot| cluster.entry(slot));
         let Some(packed) = found.filter(|packed| packed.depth != 0) else { return Entry::UNKNOWN };
@@ -219,7 +240,8 @@ impl View<'_> {
 
     #[inline(always)]
     pub fn store(&self, position: &Position, ply: u8, entry: Entry) {
-        let (hash, generation) = (position.hash() ^ self.salt, self.generation);
+        let hash = self.key(position.hash(), position.halfmove_clock());
+        let generation = self.generation;
         let cluster = self.cluster(hash);
         let bound = entry.bound.map_or(0, |bound| bound as u8 + 1);
         let mut new = Packed {

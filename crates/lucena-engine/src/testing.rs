@@ -1,6 +1,6 @@
 //! Positions and networks for the tests of several modules.
 
-use lucena_chess::{Board, Color, Move, Piece, Position, Setup};
+use lucena_chess::{Board, Color, Move, Piece, Position, Setup, Square};
 
 use crate::eval::neural::{Layout, OUTPUT_BUCKETS, deep, shallow};
 
@@ -26,6 +26,23 @@ pub fn random_positions(games: u64) -> Vec<Position> {
         std::iter::successors(Some(start), next).take(200)
     };
     (0..games).flat_map(game).collect()
+}
+
+/// A legal position with these men, named as in a FEN, and either side to move.
+pub fn random_ending(men: &str, random: &mut fastrand::Rng) -> Position {
+    loop {
+        let mut setup = Setup::new(Board::EMPTY, Color::ALL[random.usize(..2)]);
+        for letter in men.chars() {
+            setup
+                .board
+                .set(Square::from_index(random.usize(..64)), Piece::from_letter(letter).unwrap());
+        }
+        if setup.board.occupied().count() as usize == men.len()
+            && let Ok(position) = setup.try_into()
+        {
+            return position;
+        }
+    }
 }
 
 /// The same position with the sides exchanged.

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use lucena_chess::{Color, Ending, Game, Position};
+use lucena_chess::{Board, Color, Ending, Game, Piece, Position, Setup, Square};
 use lucena_engine::{
     Bound, Canceller, Clock, Engine, Evaluation, Limits, Line, Monitor, Report, Signal, Value,
 };
@@ -244,4 +244,50 @@ fn helpers_stay_out_of_a_time_scramble() {
     };
     assert_eq!(nodes(2, 99), nodes(1, 99));
     assert_ne!(nodes(2, 100), nodes(1, 100));
+}
+
+#[test]
+fn the_lucena_position_is_won_and_philidor_s_is_held() {
+    for (fen, winner) in
+        [("1K1k4/1P6/8/8/8/8/r7/2R5 w", Some(Color::White)), ("4k3/7R/r7/3KP3/8/8/8/8 b", None)]
+    {
+        let ending = play_out(game(fen, ""), &mut [engine(), engine()], &Limits::nodes(30_000));
+        assert_eq!(ending.winner(), winner, "{fen}: {ending}");
+    }
+}
+
+#[test]
+fn a_null_move_does_not_hide_zugzwang() {
+    let game = game("8/8/1p6/p7/kq1Q4/8/K7/8 w", "");
+    let value = engine().search(&game, &Limits::nodes(1_000_000), &mut ()).lines[0].value();
+    assert!(matches!(value, Value::Mate(1..) | Value::Centipawns(300..)), "{value}");
+}
+
+/// Nodes at small depths are too few to compare, so each iteration is allowed a fixed number more.
+#[test]
+fn no_iteration_in_an_ending_takes_over_twenty_times_all_before_it() {
+    let mut random = fastrand::Rng::with_seed(1);
+    for men in ["KBPk", "KBPPk", "KRk", "KBNk", "KNNk", "KQkp", "KRkb", "KRPkr", "KPPkp", "KBPkb"] {
+        let position = loop {
+            let mut setup = Setup::new(Board::EMPTY, Color::White);
+            for piece in men.chars().flat_map(Piece::from_letter) {
+                setup.board.set(Square::from_index(random.usize(..64)), piece);
+            }
+            setup.halfmove_clock = [0, 60, 80][random.usize(..3)];
+            if let Ok(position) = Position::try_from(setup) {
+                break position;
+            }
+        };
+        let (mut before, mut limits) = (0, Limits::nodes(1_500_000));
+        limits.depth = Some(30);
+        let mut watch = |report: &Report<'_>| {
+            assert!(
+                report.nodes - before <= 20 * before + 20_000,
+                "{before}, then {}\n{position}",
+                report.nodes
+            );
+            before = report.nodes;
+        };
+        engine().search(&Game::new(position), &limits, &mut watch);
+    }
 }

@@ -1,7 +1,7 @@
 //! Judging a position without searching it.
 
 pub mod classical;
-pub mod mating;
+pub mod endings;
 pub mod neural;
 
 use std::sync::Arc;
@@ -11,6 +11,7 @@ use lucena_cpu::{Cpu, Portable, enter};
 
 use self::{
     classical::PawnCache,
+    endings::mating,
     neural::{Format, Network, deep, shallow},
 };
 use crate::{
@@ -103,11 +104,12 @@ impl Evaluator {
             return score;
         }
         let scaled = |verdict: i32| verdict.saturating_mul(fighting_chances(position)) / 1024;
-        mating::below_technique(match &mut self.0 {
+        let units = match &mut self.0 {
             State::Deep(accumulators) => scaled(accumulators.evaluate(cpu, position)),
             State::Shallow(it) => scaled(enter!(cpu, it.evaluate(cpu, position))),
             State::Classical(cache) => enter!(cpu, classical::evaluate(cpu, position, cache)),
-        })
+        };
+        mating::below_technique(endings::corrected(position, units))
     }
 }
 

@@ -8,7 +8,7 @@ use super::{
     node::{Node, NodeKind},
     params,
 };
-use crate::{eval::mating, score::Score, table::Entry};
+use crate::{eval::endings::mating, score::Score, table::Entry};
 
 /// In check there is no standing still, so the scores are `-INFINITE` and `raw` is `None`.
 pub struct Estimate {
@@ -20,7 +20,9 @@ pub struct Estimate {
     pub refined: Score,
     /// The size of the correction: large where the evaluator is out of its depth.
     pub uncertainty: i32,
-    /// Whether we stand better than on our previous move, or well above beta.
+    /// How much better we stand than on our previous move.
+    pub improvement: i32,
+    /// Whether that is anything, or we stand well above beta.
     pub improving: bool,
 }
 
@@ -33,6 +35,7 @@ impl<C: Cpu> Search<'_, '_, C> {
         stack[ply + 1].killer = None;
         stack[ply + 2].cutoffs = 0;
         let previous = stack.before(ply, 2).eval.or(stack.before(ply, 4).eval);
+        estimate.improvement = previous.map_or(0, |previous| estimate.eval - previous);
         estimate.improving = estimate.eval > previous.unwrap_or(-Score::INFINITE)
             || estimate.eval - node.window.beta >= params::improving_lead();
 
@@ -56,6 +59,7 @@ impl<C: Cpu> Search<'_, '_, C> {
                 eval: lost,
                 refined: lost,
                 uncertainty: 0,
+                improvement: 0,
                 improving: false,
             };
         }
@@ -65,7 +69,8 @@ impl<C: Cpu> Search<'_, '_, C> {
         };
         // Read after evaluating, which gives the prefetch made with the move time to arrive.
         let correction = self.worker.correction.get(self.correction_keys(position));
-        let eval = if mating::is_technique(raw) {
+        // What is known needs no correcting, and a network seldom says exactly zero.
+        let eval = if mating::is_technique(raw) || raw == Score::DRAW {
             raw
         } else {
             // An advantage that makes no progress fades towards the draw by fifty moves.
@@ -77,7 +82,14 @@ impl<C: Cpu> Search<'_, '_, C> {
         let eval = self.with_hunt(position, eval);
         let refined =
             if entry.decides(eval) && !entry.score.is_decisive() { entry.score } else { eval };
-        Estimate { raw: Some(raw), eval, refined, uncertainty: correction.abs(), improving: false }
+        Estimate {
+            raw: Some(raw),
+            eval,
+            refined,
+            uncertainty: correction.abs(),
+            improvement: 0,
+            improving: false,
+        }
     }
 
     #[inline(always)]

@@ -10,7 +10,7 @@ use super::{
     node::{Node, NodeKind, NonPv, Window},
     params,
 };
-use crate::score::Score;
+use crate::{Bound, score::Score};
 
 impl<C: Cpu> Search<'_, '_, C> {
     /// The plies to add to `mv`, or the node's score if the test itself settles it.
@@ -21,20 +21,26 @@ impl<C: Cpu> Search<'_, '_, C> {
         mv: Move,
     ) -> ControlFlow<Score, i32> {
         let entry = &node.entry;
+        // In a fortress every move is singular, and extensions would feed on themselves. So no
+        // line's horizon goes far beyond the iteration's.
+        let reach = self.worker.root.depth * params::extension_reach() / 16 + 4;
+        let room = reach - i32::from(self.ply) - node.depth;
         let worth_testing = entry.mv == Some(mv)
+            && node.excluded.is_none()
             && node.depth >= params::singular_depth() + i32::from(entry.was_pv)
             && entry.depth >= node.depth - 3
             && entry.is_floor()
             && !entry.score.is_decisive()
             && !self.is_root::<N>()
-            // Extensions must not feed on themselves for ever.
-            && i32::from(self.ply) < 2 * self.worker.root.depth;
+            && room > 0;
         if !worth_testing {
             return ControlFlow::Continue(0);
         }
 
         let plies = node.depth * (1 + i32::from(entry.was_pv && !N::PV));
-        let bar = entry.score - params::singular_margin() * plies / 16;
+        // An exact score is the move's whole worth, where a bound may be far below that.
+        let divisor = if entry.bound == Some(Bound::Exact) { 32 } else { 16 };
+        let bar = entry.score - params::singular_margin() * plies / divisor;
         self.worker.stack[self.ply].excluded = Some(mv);
         let depth = (node.depth - 1) / 2;
         let others =
@@ -50,7 +56,7 @@ impl<C: Cpu> Search<'_, '_, C> {
             let double = shortfall > margin;
             let triple =
                 double && !N::PV && mv.is_quiet() && shortfall > params::triple_extension_margin();
-            ControlFlow::Continue(1 + i32::from(double) + i32::from(triple))
+            ControlFlow::Continue(room.min(1 + i32::from(double) + i32::from(triple)))
         } else if !N::PV && others >= node.window.beta && !others.is_decisive() {
             // Multi-cut: the hash move reaches beta and so does another. One of them will hold.
             ControlFlow::Break(others)

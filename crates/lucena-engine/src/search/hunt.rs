@@ -2,13 +2,13 @@
 //!
 //! The usual search goes after more material, and prunes the very sacrifices and waiting moves that
 //! mate. The hunt goes after whatever leaves the loser least room. Its scores are distorted by that,
-//! so it has its own root and its own entries in the hash table, and passes on only what it proves.
+//! so it has its own root, history and entries in the hash table, and passes on only what it proves.
 
 use lucena_chess::{Bitboard, Color, Position, attacks};
 use lucena_cpu::{Cpu, enter};
 
 use super::{Search, params, reduce::log2};
-use crate::{Line, eval::mating, score::Score};
+use crate::{Line, eval::endings::mating, score::Score};
 
 const USUAL_FLIGHTS: i32 = 4;
 
@@ -43,6 +43,7 @@ impl<C: Cpu> Search<'_, '_, C> {
 
     fn switch_searches(&mut self) {
         std::mem::swap(&mut self.worker.root, &mut self.worker.other_root);
+        std::mem::swap(&mut self.worker.history, &mut self.worker.other_history);
         self.table = self.table.other_view();
     }
 

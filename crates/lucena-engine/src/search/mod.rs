@@ -28,7 +28,7 @@ mod threats;
 mod time;
 mod worker;
 
-use lucena_chess::{Move, Position, WideMove};
+use lucena_chess::{Kind, Move, Position, WideMove};
 use lucena_cpu::{Cpu, enter};
 
 use self::node::{Node, NodeKind, Window};
@@ -105,7 +105,9 @@ impl<C: Cpu> Search<'_, '_, C> {
     #[inline(always)]
     fn foresee(&self, position: &Position, mv: Option<Move>) {
         if let Some(mv) = mv {
-            self.table.prefetch(position.likely_hash_after(mv.from(), mv.to()));
+            let resets = mv.is_capture() | position.board().piece_on(mv.from()).is(Kind::Pawn);
+            let clock = if resets { 0 } else { position.halfmove_clock() + 1 };
+            self.table.prefetch(position.likely_hash_after(mv.from(), mv.to()), clock);
         }
     }
 

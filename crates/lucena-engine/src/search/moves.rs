@@ -59,6 +59,7 @@ impl<C: Cpu> Search<'_, '_, C> {
                     picker.skip_quiets();
                 }
                 if verdict.skip {
+                    standing.best.score = standing.best.score.max(verdict.hope);
                     continue;
                 }
             }

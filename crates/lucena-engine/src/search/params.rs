@@ -117,6 +117,10 @@ parameters! {
     late_move_base = 52 in 16..=110;
     /// How many more, in 16ths per ply squared.
     late_move_growth = 16 in 6..=32;
+    /// The share of those that is tried when the evaluation has not moved, in 32nds.
+    late_move_share = 25 in 15..=48;
+    /// How many more 32nds for each 64 units that it has risen.
+    late_move_improvement = 14 in 0..=40;
     /// The deepest node at which hopeless moves are skipped.
     futility_depth = 9 in 4..=14;
     /// What a quiet move may gain.
@@ -139,6 +143,10 @@ parameters! {
     quiescence_margin = 170 in 60..=350;
     /// The material that a capture in quiescence may lose.
     quiescence_loss = 40 in 0..=119;
+    /// How much more for each 4096 of its history.
+    quiescence_history = 48 in 0..=200;
+    /// The moves after which quiescence tries only recaptures and promotions.
+    quiescence_moves = 2 in 1..=4;
 
     /// The depth from which the hash move is tested for being the only good one.
     singular_depth = 6 in 4..=10;
@@ -150,6 +158,8 @@ parameters! {
     double_extension_pv_margin = 120 in 40..=300;
     /// The further shortfall that earns a quiet move three, off the principal variation.
     triple_extension_margin = 60 in 30..=200;
+    /// How far extensions may push a line's horizon, in 16ths of the iteration's depth.
+    extension_reach = 24 in 18..=40;
 
     /// The reduction of every late move.
     reduction_base = 860 in 0..=2000;
@@ -165,6 +175,8 @@ parameters! {
     reduction_cut = 1500 in 500..=3000;
     /// More again if such a node has no hash move.
     reduction_unexplored = 700 in 0..=2000;
+    /// More on the principal variation once a move has raised alpha.
+    reduction_satisfied = 500 in 0..=2000;
     /// More where the principal variation has been, if the table now expects a fail low.
     reduction_faded = 650 in 0..=2000;
     /// Less there, if the table's entry is as deep as this search.
@@ -232,5 +244,5 @@ parameters! {
     /// The share of the increment planned for it, in percent.
     increment_share = 70 in 40..=100;
     /// The most that one move may overrun its plan, in percent.
-    time_overrun = 480 in 250..=800;
+    time_overrun = 900 in 250..=1600;
 }

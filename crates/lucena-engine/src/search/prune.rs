@@ -1,6 +1,6 @@
 //! Giving up on a whole node whose estimate is far from the window.
 
-use lucena_chess::Kind;
+use lucena_chess::{Kind, Move};
 use lucena_cpu::Cpu;
 
 use super::{
@@ -10,7 +10,7 @@ use super::{
     params,
     picker::Picker,
 };
-use crate::{Bound, exchange::gains_at_least, score::Score, table::Entry};
+use crate::{Bound, eval::endings, exchange::gains_at_least, score::Score, table::Entry};
 
 impl<C: Cpu> Search<'_, '_, C> {
     #[inline(always)]
@@ -47,7 +47,8 @@ impl<C: Cpu> Search<'_, '_, C> {
         let (board, beta) = (node.position.board(), node.window.beta);
         // With only pawns, passing is too often the best move there is.
         let pieces = board.by_color(node.position.turn()) - board.by_kind(Kind::Pawn);
-        let promising = node.depth >= 3
+        let promising = node.expects_cut
+            && node.depth >= 3
             && estimate.refined >= beta
             && estimate.eval - beta
                 >= params::null_margin() - params::null_margin_relief() * node.depth
@@ -63,7 +64,7 @@ impl<C: Cpu> Search<'_, '_, C> {
         let depth = node.depth - reduction;
 
         let child = node.position.pass()?;
-        self.table.prefetch(child.hash());
+        self.table.prefetch(child.hash(), child.halfmove_clock());
         self.worker.stack.push(self.ply, None, &child);
         self.ply += 1;
         self.nodes += 1;
@@ -74,7 +75,9 @@ impl<C: Cpu> Search<'_, '_, C> {
         }
         // A win that needs a pass is not proven.
         let score = if score.is_win() { beta } else { score };
-        if node.depth < params::null_verification_depth() || self.null_move_ply > 0 {
+        // One piece beside the king is easily tied down, so zugzwang is likely.
+        let is_doubtful = node.depth >= params::null_verification_depth() || pieces.count() <= 2;
+        if !is_doubtful || self.null_move_ply > 0 {
             return Some(score);
         }
         self.null_move_ply = self.ply.saturating_add((depth * 3 / 4).max(1) as u8);
@@ -91,7 +94,8 @@ impl<C: Cpu> Search<'_, '_, C> {
             params::probcut_margin() - params::probcut_improving() * i32::from(estimate.improving);
         let (position, target) = (node.position, node.window.beta + margin);
         let known_to_fail = node.entry.bound.is_some() && node.entry.score < target;
-        if node.depth <= REDUCTION || known_to_fail || target.is_decisive() {
+        let is_tactical = node.expects_cut && !node.entry.mv.is_some_and(Move::is_quiet);
+        if node.depth <= REDUCTION || !is_tactical || known_to_fail || target.is_decisive() {
             return None;
         }
         let (window, depth) = (Window::reaching(target).flipped(), node.depth - REDUCTION);
@@ -129,7 +133,10 @@ fn is_hopeless(node: &Node<'_>, estimate: &Estimate) -> bool {
 fn stands_too_well(node: &Node<'_>, estimate: &Estimate) -> bool {
     let margin = params::standing_margin() * node.depth + estimate.uncertainty / 2
         - params::standing_improving() * i32::from(estimate.improving);
+    // In a known draw every score is zero, so no margin would ever be met and nothing pruned.
+    let is_known_draw = estimate.raw == Some(Score::DRAW) && endings::may_apply(node.position);
+    let margin = if is_known_draw { 0 } else { margin.max(10) };
     node.depth <= params::standing_depth()
         && !node.entry.was_pv
-        && estimate.refined - margin.max(10) >= node.window.beta
+        && estimate.refined - margin >= node.window.beta
 }

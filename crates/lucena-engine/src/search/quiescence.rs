@@ -14,6 +14,7 @@ use super::{
 };
 use crate::{
     Bound,
+    eval::endings,
     exchange::{gains_at_least, worth},
     score::Score,
     table::Entry,
@@ -81,9 +82,11 @@ impl<C: Cpu> Search<'_, '_, C> {
     ) {
         let last_target = self.worker.stack.before(self.ply, 1).played.map(|last| last.mv.to());
         let hope = estimate.eval + params::quiescence_margin();
-        let (mut picker, mut has_searched) = (Picker::noisy(hash_move), false);
+        let (mut picker, mut searched) = (Picker::noisy(hash_move), 0);
         while let Some(mv) = picker.next_noisy(self, position) {
-            let mut needed = -params::quiescence_loss();
+            let wide = position.widen(mv);
+            let mut needed = -params::quiescence_loss()
+                - self.worker.history.noisy(wide) * params::quiescence_history() / 4096;
             if mv.promotion().is_some_and(|kind| kind != Kind::Queen)
                 || self.job.handicap.as_ref().is_some_and(|it| it.overlooks(mv))
             {
@@ -91,12 +94,12 @@ impl<C: Cpu> Search<'_, '_, C> {
             }
             // A recapture or a promotion is always part of the story; other captures must earn it.
             if Some(mv.to()) != last_target && mv.promotion().is_none() {
-                let at_best = hope + worth(position.widen(mv).captured);
+                let at_best = hope + worth(wide.captured);
                 if at_best <= standing.window.alpha {
                     standing.best.score = standing.best.score.max(at_best);
                     continue;
                 }
-                if has_searched {
+                if searched >= params::quiescence_moves() {
                     continue;
                 }
                 if hope <= standing.window.alpha {
@@ -104,7 +107,7 @@ impl<C: Cpu> Search<'_, '_, C> {
                 }
             }
             if gains_at_least(self.cpu, position, mv, needed) {
-                has_searched = true;
+                searched += 1;
                 if self.quiesce_move::<N>(position, mv, standing) {
                     return;
                 }
@@ -131,7 +134,8 @@ impl<C: Cpu> Search<'_, '_, C> {
             if self.quiesce_move::<N>(position, mv, standing) {
                 return;
             }
-            if !standing.best.score.is_loss() {
+            // In a fortress, only one of the king's squares may hold.
+            if !standing.best.score.is_loss() && !endings::may_apply(position) {
                 picker.skip_quiets();
             }
         }

@@ -58,7 +58,8 @@ impl<C: Cpu> Search<'_, '_, C> {
         let mut score = window.alpha;
 
         if !is_first && node.depth >= 2 {
-            let reduction = (self.reduction::<N>(node, estimate, candidate, &child) + loose) / 1024;
+            let reduction =
+                (self.reduction::<N>(node, estimate, candidate, standing, &child) + loose) / 1024;
             let reduced = (depth - reduction).clamp(1, depth + i32::from(N::PV));
             self.worker.stack[self.ply - 1].reduction = (depth - reduced) as i8;
             score = -self.search::<NonPv>(&child, scout, reduced, true);
@@ -88,6 +89,7 @@ impl<C: Cpu> Search<'_, '_, C> {
         node: &Node<'_>,
         estimate: &Estimate,
         candidate: &Candidate,
+        standing: &Standing,
         child: &Position,
     ) -> i32 {
         let when = |holds: bool, amount: i32| i32::from(holds) * amount;
@@ -97,6 +99,7 @@ impl<C: Cpu> Search<'_, '_, C> {
         let has_faded = entry.was_pv && entry.bound.is_some() && entry.score <= node.window.alpha;
         let more = when(node.expects_cut, params::reduction_cut())
             + when(node.expects_cut & entry.mv.is_none(), params::reduction_unexplored())
+            + when(N::PV && standing.best.mv.is_some(), params::reduction_satisfied())
             + when(has_faded, params::reduction_faded())
             + when(!estimate.improving, params::reduction_worsening())
             + when(is_quiet & hash_move_is_noisy, params::reduction_tactical())

@@ -113,7 +113,6 @@ fn is_answered_by_table(node: &Node<'_>) -> bool {
     let is_deep_enough = entry.depth >= node.depth + i32::from(is_cut && !node.expects_cut);
     entry.decides(node.window.beta)
         && (is_deep_enough || entry.is_proof() && is_cut == entry.score.is_win())
-        // The entry is about all the moves, and knows nothing of an approaching fiftieth.
+        // The entry is about all the moves.
         && node.excluded.is_none()
-        && node.position.halfmove_clock() < 90
 }

@@ -9,12 +9,17 @@ use super::{
     params,
     threats::Threats,
 };
-use crate::exchange::{gains_at_least, worth};
+use crate::{
+    exchange::{gains_at_least, worth},
+    score::Score,
+};
 
 pub struct Verdict {
     pub skip: bool,
     /// Whether the quiet moves after this one are not worth a look either.
     pub is_last_quiet: bool,
+    /// What a futile move might have scored. The node cannot claim to be worse than that.
+    pub hope: Score,
 }
 
 #[inline(always)]
@@ -27,16 +32,18 @@ pub fn judge(
     standing: &Standing,
 ) -> Verdict {
     let (mv, history) = (candidate.wide.mv, candidate.history);
-    let is_late = candidate.number >= quiet_move_quota(node.depth, estimate.improving);
+    let gives_check = threats.gives_check(candidate.wide);
+    let is_late =
+        candidate.number >= quiet_move_quota(node.depth, estimate.improvement) && !gives_check;
     let reduced_depth = node.depth - candidate.lateness / 1024;
-    let is_calm = !node.position.in_check() && !threats.gives_check(candidate.wide);
+    let is_calm = !node.position.in_check() && !gives_check;
     let deficit = standing.window.alpha - estimate.eval;
 
     let (is_futile, allowed_loss) = if mv.is_quiet() {
         let depth = (reduced_depth + history / params::history_per_ply()).max(0);
         let gain = params::futility_margin() + params::futility_growth() * depth;
         if is_calm && depth <= params::futility_depth() && gain <= deficit {
-            return Verdict { skip: true, is_last_quiet: true };
+            return Verdict { skip: true, is_last_quiet: true, hope: estimate.eval + gain };
         }
         (
             is_calm && history < -params::history_skip() * node.depth,
@@ -55,12 +62,13 @@ pub fn judge(
     };
     let skip = is_futile
         || threats.may_lose_material(mv) && !gains_at_least(cpu, node.position, mv, -allowed_loss);
-    Verdict { skip, is_last_quiet: is_late }
+    Verdict { skip, is_last_quiet: is_late, hope: -Score::INFINITE }
 }
 
 /// Late move pruning: ordering is good enough that a move this far down the list rarely matters.
 #[inline(always)]
-fn quiet_move_quota(depth: i32, improving: bool) -> i32 {
+fn quiet_move_quota(depth: i32, improvement: i32) -> i32 {
     let sixteenths = params::late_move_base() + params::late_move_growth() * depth * depth;
-    sixteenths / if improving { 16 } else { 32 }
+    let share = params::late_move_share() + improvement * params::late_move_improvement() / 64;
+    sixteenths * share.clamp(15, 48) / (16 * 32)
 }

@@ -16,6 +16,8 @@ pub struct Worker {
     pub(super) root: Root,
     /// That of the search that is waiting its turn: the hunt, or the usual one.
     pub(super) other_root: Root,
+    /// Likewise. What serves the hunt would mislead the usual search.
+    pub(super) other_history: Box<History>,
 }
 
 impl Worker {
@@ -27,6 +29,7 @@ impl Worker {
             evaluator: Evaluator::new(evaluation),
             root: Root::new(),
             other_root: Root::new(),
+            other_history: bytemuck::zeroed_box(),
         };
         // Touching the pages now keeps their faults off the clock.
         std::hint::black_box(&mut worker).forget();
@@ -39,6 +42,7 @@ impl Worker {
 
     pub fn forget(&mut self) {
         bytemuck::write_zeroes(&mut *self.history);
+        bytemuck::write_zeroes(&mut *self.other_history);
         bytemuck::write_zeroes(&mut *self.correction);
     }
 

@@ -53,7 +53,7 @@ impl Prober {
 
     /// The plies until the winner captures, moves a pawn or mates: negative for the loser, 0 in a
     /// draw, and over 100 when the fifty-move rule saves the game. It may be one short.
-    pub(super) fn distance_to_zero(&self, position: &Position) -> Option<i32> {
+    pub fn distance_to_zero(&self, position: &Position) -> Option<i32> {
         let distance = self.tablebases.0.tables.probe_dtz(&convert(position)?);
         Some(self.noting_failure(distance)?.ignore_rounding().0)
     }

@@ -20,8 +20,12 @@ pub use self::{accumulators::Accumulators, file::Shape};
 #[cfg(any(test, feature = "lab"))]
 pub use self::{
     file::{Layer, LayerShape, Parts, layer_shapes},
+    inputs::INPUTS,
+};
+#[cfg(feature = "lab")]
+pub use self::{
     head::{FIRST, PASSED_LIMIT, SECOND},
-    inputs::{FIRST_ATTACK, FIRST_PAIR, INPUTS, Inputs, KING_BUCKETS},
+    inputs::{FIRST_ATTACK, FIRST_PAIR, Inputs, KING_BUCKETS},
     sight::Sight,
 };
 use super::Layout;

@@ -47,7 +47,7 @@ impl Plain {
         let man = |square| {
             let piece = board.piece_on(square);
             let owner = usize::from(piece.color() != Some(side));
-            (owner, piece.kind().unwrap().index(), square.index() ^ flip)
+            (owner, piece.kind().unwrap().index() - 1, square.index() ^ flip)
         };
         let mut found = BTreeSet::new();
         for square in board.occupied() {

@@ -1,0 +1,131 @@
+//! The endings that every club player knows, and that a learned evaluation only roughly does.
+//!
+//! A rule need not see tactics: the search finds a quick mate or capture by itself.
+
+mod fortresses;
+mod kpk;
+pub mod mating;
+#[cfg(test)]
+mod tests;
+
+use lucena_chess::{Bitboard, Board, Color, Kind, Position, Square};
+
+use crate::score::UNITS_PER_PAWN;
+
+/// Whether the board is empty enough for any rule to be looked for.
+#[inline(always)]
+pub fn may_apply(position: &Position) -> bool {
+    position.board().occupied().count() <= 7
+}
+
+/// An evaluation's verdict for the side to move, brought into line with what is known.
+#[inline(always)]
+pub fn corrected(position: &Position, units: i32) -> i32 {
+    if may_apply(position) { by_rule(position, units) } else { units }
+}
+
+#[cold]
+fn by_rule(position: &Position, units: i32) -> i32 {
+    let us = position.turn();
+    for (side, sign) in [(us, 1), (!us, -1)] {
+        let sides = Sides::of(position, side);
+        if let Some(lead) = sides.won_pawn_ending() {
+            return sign * lead.max(sign * units);
+        }
+        if let Some(lead) = sides.queen_against_rook() {
+            return sign * lead;
+        }
+        if sign * units > 0 && sides.cannot_win() {
+            return 0;
+        }
+    }
+    units
+}
+
+/// A position from the side that is trying to win it, whose pawns go up the board.
+struct Sides<'a> {
+    board: &'a Board,
+    attacker: Color,
+    attacker_moves: bool,
+    attacking_king: Square,
+    defending_king: Square,
+}
+
+impl<'a> Sides<'a> {
+    fn of(position: &'a Position, attacker: Color) -> Self {
+        Self {
+            board: position.board(),
+            attacker,
+            attacker_moves: position.turn() == attacker,
+            attacking_king: position.king(attacker).relative_to(attacker),
+            defending_king: position.king(!attacker).relative_to(attacker),
+        }
+    }
+
+    fn attacking(&self, kind: Kind) -> Bitboard {
+        self.board.pieces(self.attacker, kind).relative_to(self.attacker)
+    }
+
+    fn defending(&self, kind: Kind) -> Bitboard {
+        self.board.pieces(!self.attacker, kind).relative_to(self.attacker)
+    }
+
+    /// The attacker's men beside the king.
+    fn attackers(&self) -> Bitboard {
+        self.board.by_color(self.attacker).relative_to(self.attacker) - self.attacking(Kind::King)
+    }
+
+    fn defenders(&self) -> Bitboard {
+        self.board.by_color(!self.attacker).relative_to(self.attacker) - self.defending(Kind::King)
+    }
+
+    /// The square of the attacker's only man beside the king, if it is of this kind.
+    fn lone_attacker(&self, kind: Kind) -> Option<Square> {
+        self.attacking(kind).first().filter(|_| !self.attackers().several())
+    }
+
+    fn lone_defender(&self, kind: Kind) -> Option<Square> {
+        self.defending(kind).first().filter(|_| !self.defenders().several())
+    }
+
+    /// King and pawn against king: the pawn, and whether it wins.
+    fn pawn_ending(&self) -> Option<(Square, bool)> {
+        let pawn = self.lone_attacker(Kind::Pawn).filter(|_| self.defenders().is_empty())?;
+        Some((pawn, kpk::wins(pawn, self.attacking_king, self.defending_king, self.attacker_moves)))
+    }
+
+    fn won_pawn_ending(&self) -> Option<i32> {
+        let (pawn, wins) = self.pawn_ending()?;
+        wins.then_some(3 * UNITS_PER_PAWN + 50 * i32::from(pawn.rank()))
+    }
+
+    /// Always won, by driving the king to the edge until the rook must leave it.
+    fn queen_against_rook(&self) -> Option<i32> {
+        let rook = self.lone_attacker(Kind::Queen).and(self.lone_defender(Kind::Rook))?;
+        let (hunter, prey) = (self.attacking_king, self.defending_king);
+        let separation = 12 * i32::from(rook.distance(prey));
+        Some(
+            4 * UNITS_PER_PAWN
+                + mating::cornering(prey)
+                + mating::closeness(hunter, prey)
+                + separation,
+        )
+    }
+
+    fn cannot_win(&self) -> bool {
+        self.lacks_mating_force()
+            || self.pawn_ending().is_some_and(|(_, wins)| !wins)
+            || self.has_wrong_corner()
+            || self.has_blocked_pawn()
+            || self.faces_pawn_on_seventh()
+            || self.faces_rook_fortress()
+    }
+
+    /// One minor piece, or two knights with no pawn left to keep the defender from stalemate.
+    fn lacks_mating_force(&self) -> bool {
+        let (knights, men) = (self.attacking(Kind::Knight), self.attackers());
+        let two_knights =
+            men == knights && men.count() == 2 && self.defending(Kind::Pawn).is_empty();
+        two_knights || !men.several() && men == knights | self.attacking(Kind::Bishop)
+    }
+}
