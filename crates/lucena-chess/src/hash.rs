@@ -15,6 +15,14 @@ pub(crate) struct Hash {
     parts: [u64; 3],
 }
 
+impl Position {
+    /// Whether the hash that moves have updated equals one computed from nothing.
+    #[doc(hidden)]
+    pub fn has_fresh_hash(&self) -> bool {
+        self.hash == Hash::of(self)
+    }
+}
+
 impl Hash {
     const PAWNS: usize = 2;
 

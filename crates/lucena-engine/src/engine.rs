@@ -16,8 +16,8 @@ use crate::{
     pool::Helper,
     score::UNITS_PER_PAWN,
     search::{Job, Progress, Supervisor, Worker},
-    table::Table,
     tablebases::{Prober, Rankings},
+    transposition::TranspositionTable,
 };
 
 /// The choices that cost nothing to change between searches.
@@ -61,7 +61,7 @@ pub struct Engine {
     pub settings: Settings,
     path: Path,
     evaluation: Evaluation,
-    table: Arc<Table>,
+    table: Arc<TranspositionTable>,
     progress: Arc<Progress>,
     worker: Worker,
     helpers: Vec<Helper>,
@@ -84,7 +84,7 @@ impl Engine {
         Ok(Self {
             settings: Settings::default(),
             path: Path::best(),
-            table: Arc::new(Table::new(hash_megabytes.max(1))?),
+            table: Arc::new(TranspositionTable::new(hash_megabytes.max(1))?),
             progress: Arc::default(),
             worker: Worker::new(&evaluation),
             evaluation,
@@ -100,7 +100,7 @@ impl Engine {
     /// If there is not enough memory. The old table is kept.
     pub fn set_hash(&mut self, megabytes: usize) -> Result<(), Error> {
         if megabytes.max(1) != self.table.megabytes() {
-            self.table = Arc::new(Table::new(megabytes.max(1))?);
+            self.table = Arc::new(TranspositionTable::new(megabytes.max(1))?);
         }
         Ok(())
     }

@@ -17,7 +17,6 @@ mod book;
 mod engine;
 mod error;
 mod eval;
-mod exchange;
 mod handicap;
 mod limits;
 mod monitor;
@@ -25,10 +24,11 @@ mod pool;
 mod report;
 mod score;
 mod search;
-mod table;
+mod see;
 mod tablebases;
 #[cfg(test)]
 mod testing;
+mod transposition;
 mod wdl;
 
 pub use book::{Book, BookError};
@@ -63,8 +63,8 @@ pub mod lab {
             endings::mating::is_mating_ending,
             neural::{ACTIVATION_ONE, Layout, OUTPUT_BUCKETS, View, output_bucket},
         },
-        exchange::gains_at_least,
         score::UNITS_PER_PAWN,
+        see::see_at_least,
         wdl::{Curves, material_share},
     };
 

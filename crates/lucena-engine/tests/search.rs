@@ -270,7 +270,7 @@ fn no_iteration_in_an_ending_takes_over_twenty_times_all_before_it() {
     for men in ["KBPk", "KBPPk", "KRk", "KBNk", "KNNk", "KQkp", "KRkb", "KRPkr", "KPPkp", "KBPkb"] {
         let position = loop {
             let mut setup = Setup::new(Board::EMPTY, Color::White);
-            for piece in men.chars().flat_map(Piece::from_letter) {
+            for piece in men.chars().filter_map(Piece::from_letter) {
                 setup.board.set(Square::from_index(random.usize(..64)), piece);
             }
             setup.halfmove_clock = [0, 60, 80][random.usize(..3)];

@@ -8,7 +8,7 @@ const PIECES_AND_TARGETS: usize = 12 * 64;
 
 /// Moves `value` by `bonus`, less the nearer it is to `limit`: old lessons fade and none overflows.
 #[inline(always)]
-pub fn nudge(value: &mut i16, bonus: i32, limit: i32) {
+pub fn update_with_gravity(value: &mut i16, bonus: i32, limit: i32) {
     let old = i32::from(*value);
     *value = (old + bonus - old * bonus.abs() / limit) as i16;
 }
@@ -92,7 +92,11 @@ impl History {
     pub fn update_continuation(&mut self, mv: WideMove, contexts: [Context; 3], bonus: i32) {
         for context in contexts {
             if context.index() != 0 {
-                nudge(&mut self.continuation[context.index()][piece_and_target(mv)], bonus, LIMIT);
+                update_with_gravity(
+                    &mut self.continuation[context.index()][piece_and_target(mv)],
+                    bonus,
+                    LIMIT,
+                );
             }
         }
     }
@@ -100,12 +104,12 @@ impl History {
     #[inline(always)]
     pub fn update_butterfly(&mut self, mv: WideMove, attacked: Bitboard, bonus: i32) {
         let (situation, squares) = butterfly_keys(mv, attacked);
-        nudge(&mut self.butterfly[situation][squares], bonus, LIMIT);
+        update_with_gravity(&mut self.butterfly[situation][squares], bonus, LIMIT);
     }
 
     #[inline(always)]
     pub fn update_noisy(&mut self, mv: WideMove, bonus: i32) {
-        nudge(
+        update_with_gravity(
             &mut self.noisy[piece_and_target(mv)][mv.captured.kind_index()],
             bonus * 5 / 4,
             LIMIT,

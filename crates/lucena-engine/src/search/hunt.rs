@@ -7,7 +7,7 @@
 use lucena_chess::{Bitboard, Color, Position, attacks};
 use lucena_cpu::{Cpu, enter};
 
-use super::{Search, params, reduce::log2};
+use super::{Search, lmr::log2, params};
 use crate::{Line, eval::endings::mating, score::Score};
 
 const USUAL_FLIGHTS: i32 = 4;

@@ -13,15 +13,15 @@ use super::stack::LONGEST_REPETITION;
 use crate::{
     Limits,
     handicap::Handicap,
-    table::Table,
     tablebases::{Prober, Rankings},
+    transposition::TranspositionTable,
 };
 
 /// A position to search, the same for every thread. Cloning one allocates nothing.
 #[derive(Clone)]
 pub struct Job {
     pub path: Path,
-    pub table: Arc<Table>,
+    pub table: Arc<TranspositionTable>,
     pub progress: Arc<Progress>,
     pub position: Position,
     /// The hashes of the positions that could be repeated, oldest first.

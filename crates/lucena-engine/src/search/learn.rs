@@ -6,11 +6,11 @@ use lucena_cpu::Cpu;
 
 use super::{
     Search,
-    estimate::Estimate,
     node::{Best, Node},
     params,
+    static_eval::StaticEval,
 };
-use crate::{Bound, score::Score, table::Entry};
+use crate::{Bound, score::Score, transposition::Entry};
 
 /// The moves that were searched in vain. Those beyond the first few dozen go unpunished.
 #[derive(Default)]
@@ -38,7 +38,7 @@ impl<C: Cpu> Search<'_, '_, C> {
     pub(super) fn reward_cutoff(
         &mut self,
         node: &Node<'_>,
-        estimate: &Estimate,
+        estimate: &StaticEval,
         best: WideMove,
         tried: &Tried,
     ) {
@@ -55,7 +55,7 @@ impl<C: Cpu> Search<'_, '_, C> {
     pub(super) fn reward(
         &mut self,
         node: &Node<'_>,
-        estimate: &Estimate,
+        estimate: &StaticEval,
         best: WideMove,
         tried: &Tried,
     ) {
@@ -81,7 +81,7 @@ impl<C: Cpu> Search<'_, '_, C> {
 
     /// A cut-off from the table still shows that its move answers the moves before it.
     #[inline(always)]
-    pub(super) fn reward_table_cutoff(&mut self, node: &Node<'_>) {
+    pub(super) fn reward_tt_cutoff(&mut self, node: &Node<'_>) {
         if let Some(mv) = node.entry.mv
             && mv.is_quiet()
             && node.entry.score >= node.window.beta
@@ -97,12 +97,12 @@ impl<C: Cpu> Search<'_, '_, C> {
     pub(super) fn reward_previous_move(
         &mut self,
         node: &Node<'_>,
-        estimate: &Estimate,
+        estimate: &StaticEval,
         score: Score,
     ) {
         let parent = self.worker.stack.before(self.ply, 1);
         let Some(mv) = parent.played.filter(|played| played.mv.is_quiet()) else { return };
-        let surprises = i32::from(node.expects_cut)
+        let surprises = i32::from(node.cut_node)
             + i32::from(parent.move_number > 6)
             + i32::from(node.depth > 5)
             + i32::from(score < estimate.eval - 80);
@@ -127,7 +127,7 @@ impl<C: Cpu> Search<'_, '_, C> {
     }
 
     #[inline(always)]
-    pub(super) fn remember(&mut self, node: &Node<'_>, estimate: &Estimate, best: Best) {
+    pub(super) fn remember(&mut self, node: &Node<'_>, estimate: &StaticEval, best: Best) {
         let some_moves_left_out = node.excluded.is_some()
             || self.ply == 0 && (!self.worker.root.finished.is_empty() || self.job.is_restricted());
         let Some(bound) = best.bound.filter(|_| !some_moves_left_out) else { return };

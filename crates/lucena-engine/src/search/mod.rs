@@ -3,26 +3,26 @@
 //! Every step is a method of [`Search`] in a file of its own. The steps are inlined into a few
 //! functions that are compiled once for each instruction set.
 
-mod correction;
-mod deepen;
-mod estimate;
-mod extend;
+mod correction_history;
+mod cutoffs;
 mod history;
 mod hunt;
+mod iterative_deepening;
 mod job;
 mod learn;
+mod lmr;
+mod move_picker;
+mod move_pruning;
 mod moves;
 mod node;
+mod node_pruning;
 pub mod params;
-mod picker;
-mod prune;
 mod queue;
 mod quiescence;
-mod reduce;
 mod root;
-mod settle;
-mod skip;
+mod singular;
 mod stack;
+mod static_eval;
 mod supervisor;
 mod threats;
 mod time;
@@ -37,7 +37,7 @@ pub use self::{
     supervisor::Supervisor,
     worker::Worker,
 };
-use crate::{score::Score, table::View};
+use crate::{score::Score, transposition::View};
 
 /// One thread's search of one position.
 struct Search<'a, 'm, C> {
@@ -68,29 +68,30 @@ impl<C: Cpu> Search<'_, '_, C> {
         position: &Position,
         window: Window,
         depth: i32,
-        expects_cut: bool,
+        cut_node: bool,
     ) -> Score {
+        window.check::<N>();
         // The principal variation follows a known mate to its end, however shallow the iteration.
         if depth <= 0 && !(N::PV && self.table.probe(position, self.ply).is_proof()) {
             return self.quiesce::<N>(position, window);
         }
-        enter!(
-            self.cpu,
-            self.search_node::<N>(Node::new(position, window, depth.max(1), expects_cut))
-        )
+        debug_assert!(!(N::PV && cut_node));
+        let node = Node::new(position, window, depth.max(1), cut_node);
+        enter!(self.cpu, self.search_node::<N>(node))
     }
 
     #[inline(always)]
     fn search_node<N: NodeKind>(&mut self, mut node: Node<'_>) -> Score {
-        if let Some(score) = self.settled::<N>(&mut node) {
+        if let Some(score) = self.early_cutoff::<N>(&mut node) {
             return score; // by the rules, the hash table or a tablebase
         }
-        let estimate = self.estimate(&node);
+        let estimate = self.static_eval(&node);
         self.reconsider_depth::<N>(&mut node, &estimate);
         if let Some(score) = self.prune::<N>(&node, &estimate) {
             return score;
         }
         let best = self.try_moves::<N>(&node, &estimate);
+        debug_assert!(best.score.units().abs() < Score::INFINITE.units());
         self.remember(&node, &estimate, best);
         best.score
     }
@@ -103,7 +104,7 @@ impl<C: Cpu> Search<'_, '_, C> {
     /// Starts loading the table's entry for after a move that may soon be played. Memory takes as
     /// long as a third of a node, so this is done as early as the move is known.
     #[inline(always)]
-    fn foresee(&self, position: &Position, mv: Option<Move>) {
+    fn prefetch_child(&self, position: &Position, mv: Option<Move>) {
         if let Some(mv) = mv {
             let resets = mv.is_capture() | position.board().piece_on(mv.from()).is(Kind::Pawn);
             let clock = if resets { 0 } else { position.halfmove_clock() + 1 };
@@ -114,8 +115,10 @@ impl<C: Cpu> Search<'_, '_, C> {
     /// Goes down one ply. Until [`Self::take_back`], the search is at the position returned.
     #[inline(always)]
     fn play(&mut self, position: &Position, mv: WideMove) -> Position {
+        debug_assert!(position.is_legal(mv.mv), "{mv:?} is illegal in\n{position}");
         let mut child = *position;
         child.make(mv.mv);
+        debug_assert!(child.has_fresh_hash());
         self.worker.stack.push(self.ply, Some(mv), &child);
         self.worker.evaluator.push(mv, &child);
         self.ply += 1;

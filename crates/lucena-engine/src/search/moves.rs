@@ -7,11 +7,12 @@ use lucena_cpu::Cpu;
 
 use super::{
     Search,
-    estimate::Estimate,
     learn::Tried,
+    lmr,
+    move_picker::MovePicker,
+    move_pruning,
     node::{Best, Node, NodeKind, Window},
-    picker::Picker,
-    reduce, skip,
+    static_eval::StaticEval,
     threats::Threats,
 };
 use crate::{Bound, score::Score};
@@ -23,7 +24,7 @@ pub struct Candidate {
     pub number: i32,
     pub history: i32,
     /// The reduction that its lateness earns, in 1024ths of a ply.
-    pub lateness: i32,
+    pub base_reduction: i32,
 }
 
 /// How a node stands after the moves tried so far.
@@ -35,13 +36,17 @@ pub struct Standing {
 
 impl<C: Cpu> Search<'_, '_, C> {
     #[inline(always)]
-    pub(super) fn try_moves<N: NodeKind>(&mut self, node: &Node<'_>, estimate: &Estimate) -> Best {
+    pub(super) fn try_moves<N: NodeKind>(
+        &mut self,
+        node: &Node<'_>,
+        estimate: &StaticEval,
+    ) -> Best {
         let (position, is_root) = (node.position, self.is_root::<N>());
         let killer = self.worker.stack[self.ply].killer;
-        self.foresee(position, killer);
+        self.prefetch_child(position, killer);
         let threats = Threats::of(self.cpu, position);
         self.worker.stack[self.ply].attacked = threats.attacked;
-        let mut picker = Picker::new(node.entry.mv, killer);
+        let mut picker = MovePicker::new(node.entry.mv, killer);
         let mut standing = Standing { window: node.window, best: Best::passing(-Score::INFINITE) };
         let (mut tried, mut number) = (Tried::default(), 0);
 
@@ -54,7 +59,7 @@ impl<C: Cpu> Search<'_, '_, C> {
             // Skipping before some move has escaped mate would make false mates.
             if !is_root && !standing.best.score.is_loss() && !self.job.seeks_mate {
                 let verdict =
-                    skip::judge(self.cpu, node, estimate, &threats, &candidate, &standing);
+                    move_pruning::judge(self.cpu, node, estimate, &threats, &candidate, &standing);
                 if verdict.is_last_quiet {
                     picker.skip_quiets();
                 }
@@ -63,7 +68,7 @@ impl<C: Cpu> Search<'_, '_, C> {
                     continue;
                 }
             }
-            let extension = match self.extension::<N>(node, mv) {
+            let extension = match self.singular_extension::<N>(node, mv) {
                 ControlFlow::Continue(plies) => plies,
                 ControlFlow::Break(score) => return Best::passing(score),
             };
@@ -97,7 +102,7 @@ impl<C: Cpu> Search<'_, '_, C> {
         } else {
             self.worker.history.noisy(wide)
         };
-        Candidate { wide, number, history, lateness: reduce::lateness(node.depth, number) }
+        Candidate { wide, number, history, base_reduction: lmr::base_reduction(node.depth, number) }
     }
 
     /// Takes a move's score into account, and breaks if it refutes the opponent's last move.
@@ -141,7 +146,7 @@ impl<C: Cpu> Search<'_, '_, C> {
     fn conclude(
         &mut self,
         node: &Node<'_>,
-        estimate: &Estimate,
+        estimate: &StaticEval,
         best: Best,
         tried: &Tried,
     ) -> Best {

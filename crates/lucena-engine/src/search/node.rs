@@ -2,7 +2,7 @@
 
 use lucena_chess::{Move, Position};
 
-use crate::{Bound, score::Score, table::Entry};
+use crate::{Bound, score::Score, transposition::Entry};
 
 /// Whether a node needs its exact score, known at compile time.
 pub trait NodeKind {
@@ -45,6 +45,13 @@ impl Window {
         Self { alpha: beta - 1, beta }
     }
 
+    /// A window is never empty, and off the principal variation it is a null window.
+    #[inline(always)]
+    pub fn check<N: NodeKind>(self) {
+        debug_assert!(-Score::INFINITE <= self.alpha && self.beta <= Score::INFINITE);
+        debug_assert!(if N::PV { self.alpha < self.beta } else { self.beta - self.alpha == 1 });
+    }
+
     /// The same question from the opponent's side.
     #[inline(always)]
     pub fn flipped(self) -> Self {
@@ -64,22 +71,23 @@ impl Window {
     }
 }
 
+#[allow(clippy::struct_field_names, reason = "a cut node is the field's own name")]
 pub struct Node<'a> {
     pub position: &'a Position,
     pub window: Window,
     pub depth: i32,
     /// Whether the parent expects this node to refute its move.
-    pub expects_cut: bool,
+    pub cut_node: bool,
     /// A move to leave out, in order to see whether any other is as good.
     pub excluded: Option<Move>,
-    /// What the hash table knows. `was_pv` also counts this visit.
+    /// What the hash table knows. `tt_pv` also counts this visit.
     pub entry: Entry,
 }
 
 impl<'a> Node<'a> {
     #[inline(always)]
-    pub fn new(position: &'a Position, window: Window, depth: i32, expects_cut: bool) -> Self {
-        Self { position, window, depth, expects_cut, excluded: None, entry: Entry::UNKNOWN }
+    pub fn new(position: &'a Position, window: Window, depth: i32, cut_node: bool) -> Self {
+        Self { position, window, depth, cut_node, excluded: None, entry: Entry::UNKNOWN }
     }
 }
 

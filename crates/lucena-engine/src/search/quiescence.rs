@@ -5,19 +5,19 @@ use lucena_cpu::{Cpu, enter};
 
 use super::{
     Search,
-    estimate::Estimate,
+    move_picker::MovePicker,
     moves::Standing,
     node::{Best, NodeKind, Window},
     params,
-    picker::Picker,
+    static_eval::StaticEval,
     threats::Threats,
 };
 use crate::{
     Bound,
     eval::endings,
-    exchange::{gains_at_least, worth},
     score::Score,
-    table::Entry,
+    see::{see_at_least, worth},
+    transposition::Entry,
 };
 
 impl<C: Cpu> Search<'_, '_, C> {
@@ -28,11 +28,12 @@ impl<C: Cpu> Search<'_, '_, C> {
 
     #[inline(always)]
     fn quiesce_node<N: NodeKind>(&mut self, position: &Position, window: Window) -> Score {
+        window.check::<N>();
         self.arrive::<N>();
         if let Some(score) = self.ended(position) {
             return score;
         }
-        if self.draw_is_enough(position, window) {
+        if self.has_upcoming_repetition(position, window) {
             return self.draw();
         }
         let entry = self.table.probe(position, self.ply);
@@ -40,7 +41,7 @@ impl<C: Cpu> Search<'_, '_, C> {
             return entry.score;
         }
 
-        self.foresee(position, entry.mv);
+        self.prefetch_child(position, entry.mv);
 
         // Nobody is obliged to capture, so the estimate is a floor: "standing pat".
         let estimate = self.appraise(position, &entry);
@@ -76,13 +77,13 @@ impl<C: Cpu> Search<'_, '_, C> {
     fn try_captures<N: NodeKind>(
         &mut self,
         position: &Position,
-        hash_move: Option<Move>,
-        estimate: &Estimate,
+        tt_move: Option<Move>,
+        estimate: &StaticEval,
         standing: &mut Standing,
     ) {
         let last_target = self.worker.stack.before(self.ply, 1).played.map(|last| last.mv.to());
         let hope = estimate.eval + params::quiescence_margin();
-        let (mut picker, mut searched) = (Picker::noisy(hash_move), 0);
+        let (mut picker, mut searched) = (MovePicker::noisy(tt_move), 0);
         while let Some(mv) = picker.next_noisy(self, position) {
             let wide = position.widen(mv);
             let mut needed = -params::quiescence_loss()
@@ -106,7 +107,7 @@ impl<C: Cpu> Search<'_, '_, C> {
                     needed = 1;
                 }
             }
-            if gains_at_least(self.cpu, position, mv, needed) {
+            if see_at_least(self.cpu, position, mv, needed) {
                 searched += 1;
                 if self.quiesce_move::<N>(position, mv, standing) {
                     return;
@@ -120,15 +121,15 @@ impl<C: Cpu> Search<'_, '_, C> {
     fn try_evasions<N: NodeKind>(
         &mut self,
         position: &Position,
-        hash_move: Option<Move>,
+        tt_move: Option<Move>,
         standing: &mut Standing,
     ) {
         let threats = Threats::of(self.cpu, position);
         self.worker.stack[self.ply].attacked = threats.attacked;
-        let mut picker = Picker::new(hash_move, None);
+        let mut picker = MovePicker::new(tt_move, None);
         standing.best.score = -Score::mate_at(self.ply);
         while let Some(mv) = picker.next(self, position, &threats) {
-            if !standing.best.score.is_loss() && !gains_at_least(self.cpu, position, mv, 0) {
+            if !standing.best.score.is_loss() && !see_at_least(self.cpu, position, mv, 0) {
                 continue;
             }
             if self.quiesce_move::<N>(position, mv, standing) {

@@ -3,7 +3,8 @@
 use lucena_cpu::dispatch;
 
 use super::{
-    Job, Search, Supervisor, correction::Correction, history::History, root::Root, stack::Stack,
+    Job, Search, Supervisor, correction_history::CorrectionHistory, history::History, root::Root,
+    stack::Stack,
 };
 use crate::{Evaluation, Line, eval::Evaluator};
 
@@ -11,7 +12,7 @@ use crate::{Evaluation, Line, eval::Evaluator};
 pub struct Worker {
     pub(super) stack: Box<Stack>,
     pub(super) history: Box<History>,
-    pub(super) correction: Box<Correction>,
+    pub(super) correction: Box<CorrectionHistory>,
     pub(super) evaluator: Evaluator,
     pub(super) root: Root,
     /// That of the search that is waiting its turn: the hunt, or the usual one.

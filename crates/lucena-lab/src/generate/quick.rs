@@ -10,7 +10,7 @@ use lucena_chess::{Kind, Move, MoveList, Position};
 use lucena_cpu::{Cpu, Path, dispatch, enter};
 use lucena_engine::{
     Monitor,
-    lab::{Evaluator, UNITS_PER_PAWN, gains_at_least, is_mating_ending},
+    lab::{Evaluator, UNITS_PER_PAWN, is_mating_ending, see_at_least},
 };
 
 use super::{sampler::TreeSampler, tour::STALE_PLIES};
@@ -196,7 +196,7 @@ impl<C: Cpu> Player<'_, C> {
             position.generate::<true, false>(cpu, &mut noisy);
             for &mv in noisy.iter() {
                 let is_plain = mv.promotion().is_none_or(|kind| kind == Kind::Queen);
-                if alpha < beta && depth > 0 && is_plain && gains_at_least(cpu, position, mv, 1) {
+                if alpha < beta && depth > 0 && is_plain && see_at_least(cpu, position, mv, 1) {
                     let child = self.make(position, mv);
                     let floor = self.evaluate(&child).max(-beta);
                     let reply = if floor < -alpha {

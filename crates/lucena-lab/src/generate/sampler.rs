@@ -4,7 +4,7 @@ use lucena_chess::{MoveList, Position};
 use lucena_cpu::Portable;
 use lucena_engine::{
     Monitor,
-    lab::{UNITS_PER_PAWN, gains_at_least, is_mating_ending},
+    lab::{UNITS_PER_PAWN, is_mating_ending, see_at_least},
 };
 
 use super::edit::edited;
@@ -89,7 +89,7 @@ fn is_quiet(position: &Position) -> bool {
     }
     let mut noisy = MoveList::new();
     position.generate::<true, false>(Portable, &mut noisy);
-    noisy.iter().all(|&mv| !gains_at_least(Portable, position, mv, 1))
+    noisy.iter().all(|&mv| !see_at_least(Portable, position, mv, 1))
 }
 
 #[cfg(test)]
@@ -127,7 +127,7 @@ mod tests {
         for positions in [positions(false, 0), positions(true, 0), positions(true, 16)] {
             assert!(positions.len() > 1500, "{}", positions.len());
             for position in positions {
-                let wins = |&mv| gains_at_least(Portable, &position, mv, 1);
+                let wins = |&mv| see_at_least(Portable, &position, mv, 1);
                 assert!(
                     !position.in_check() && !position.legal_moves().iter().any(wins),
                     "{position}"

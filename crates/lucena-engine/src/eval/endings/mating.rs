@@ -5,7 +5,7 @@
 
 use lucena_chess::{Bitboard, Color, Kind, Position, Square};
 
-use crate::{exchange::worth, score::Score};
+use crate::{score::Score, see::worth};
 
 /// Above every other estimate, so that simplifying into such an ending is always welcome.
 const TECHNIQUE: i32 = 6000;

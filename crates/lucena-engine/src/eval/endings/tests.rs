@@ -52,6 +52,7 @@ fn what_is_called_drawn_is_but_for_quick_mates() {
         ("KBkn", 0.001),
         ("KNkr", 0.001),
     ] {
+        #[allow(clippy::redundant_closure_for_method_calls, reason = "the path fixes a lifetime")]
         let share = share_won(men, |it| it.cannot_win());
         assert!(share <= most, "{men}: {share}");
     }

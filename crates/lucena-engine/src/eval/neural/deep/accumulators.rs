@@ -113,10 +113,27 @@ impl Accumulators {
                 self.sum(cpu, ply);
             }
         }
+        debug_assert_eq!(self.steps[top].sight.board, *position.board());
+        #[cfg(debug_assertions)]
+        self.check_against_fresh_sums();
         let sum = |side: Color| &self.sums[(2 * top + side.index()) * lines..][..lines];
         let sums = [sum(position.turn()), sum(!position.turn())];
         let head = &self.weights.heads[output_bucket(position.board().occupied().count())];
         head.score(cpu, sums, &mut self.products, self.weights.scale)
+    }
+
+    /// One neuron of each side, which costs a test little and shows any wrong row.
+    #[cfg(debug_assertions)]
+    fn check_against_fresh_sums(&mut self) {
+        let (top, lines) = (usize::from(self.top), self.weights.lines);
+        let Step { sight, views: Some(views) } = &self.steps[top] else { unreachable!() };
+        self.changes.added.list(lucena_cpu::Portable, sight, &Sight::EMPTY, *views);
+        let rows: &[Bytes] = cast_slice(&self.weights.rows);
+        for side in 0..2 {
+            let weight = |both: &[u16; 2]| i16::from(rows[usize::from(both[side]) * lines][0]);
+            let fresh: i16 = self.changes.added.numbers().iter().map(weight).sum();
+            assert_eq!(self.sums[(2 * top + side) * lines].0[0], fresh);
+        }
     }
 
     #[inline(always)]

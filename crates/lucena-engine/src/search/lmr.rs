@@ -1,15 +1,15 @@
-//! Searching one move: late ones first with less depth and a closed window, and again if they
-//! surprise.
+//! Late move reductions (LMR) and the re-searches of PVS: a late move is searched first with less
+//! depth and a null window, and again if it surprises.
 
 use lucena_chess::Position;
 use lucena_cpu::Cpu;
 
 use super::{
     Search,
-    estimate::Estimate,
     moves::{Candidate, Standing},
     node::{Node, NodeKind, NonPv, Pv, Window},
     params,
+    static_eval::StaticEval,
 };
 use crate::score::Score;
 
@@ -35,7 +35,7 @@ pub fn log2(n: i32) -> i32 {
 
 /// The reduction for being move `number` at `depth`, in 1024ths of a ply.
 #[inline(always)]
-pub fn lateness(depth: i32, number: i32) -> i32 {
+pub fn base_reduction(depth: i32, number: i32) -> i32 {
     params::reduction_base() + params::reduction_growth() * log2(depth) * log2(number) / 1024
 }
 
@@ -44,7 +44,7 @@ impl<C: Cpu> Search<'_, '_, C> {
     pub(super) fn search_move<N: NodeKind>(
         &mut self,
         node: &Node<'_>,
-        estimate: &Estimate,
+        estimate: &StaticEval,
         candidate: &Candidate,
         standing: &Standing,
         extension: i32,
@@ -58,8 +58,10 @@ impl<C: Cpu> Search<'_, '_, C> {
         let mut score = window.alpha;
 
         if !is_first && node.depth >= 2 {
-            let reduction =
-                (self.reduction::<N>(node, estimate, candidate, standing, &child) + loose) / 1024;
+            let reduction = (self
+                .late_move_reduction::<N>(node, estimate, candidate, standing, &child)
+                + loose)
+                / 1024;
             let reduced = (depth - reduction).clamp(1, depth + i32::from(N::PV));
             self.worker.stack[self.ply - 1].reduction = (depth - reduced) as i8;
             score = -self.search::<NonPv>(&child, scout, reduced, true);
@@ -69,11 +71,11 @@ impl<C: Cpu> Search<'_, '_, C> {
                 depth += i32::from(gain > params::deeper_margin() + 2 * depth);
                 depth -= i32::from(gain < params::shallower_margin());
                 if reduced < depth {
-                    score = -self.search::<NonPv>(&child, scout, depth, !node.expects_cut);
+                    score = -self.search::<NonPv>(&child, scout, depth, !node.cut_node);
                 }
             }
         } else if !(N::PV && is_first) {
-            score = -self.search::<NonPv>(&child, scout, depth, !node.expects_cut);
+            score = -self.search::<NonPv>(&child, scout, depth, !node.cut_node);
         }
         if N::PV && (is_first || score > window.alpha) {
             score = -self.search::<Pv>(&child, window.flipped(), depth, false);
@@ -84,34 +86,34 @@ impl<C: Cpu> Search<'_, '_, C> {
 
     /// How much less a move deserves, in 1024ths of a ply. The search is already at `child`.
     #[inline(always)]
-    fn reduction<N: NodeKind>(
+    fn late_move_reduction<N: NodeKind>(
         &self,
         node: &Node<'_>,
-        estimate: &Estimate,
+        estimate: &StaticEval,
         candidate: &Candidate,
         standing: &Standing,
         child: &Position,
     ) -> i32 {
         let when = |holds: bool, amount: i32| i32::from(holds) * amount;
         let is_quiet = candidate.wide.mv.is_quiet();
-        let hash_move_is_noisy = node.entry.mv.is_some_and(|mv| !mv.is_quiet());
+        let tt_move_is_noisy = node.entry.mv.is_some_and(|mv| !mv.is_quiet());
         let entry = &node.entry;
-        let has_faded = entry.was_pv && entry.bound.is_some() && entry.score <= node.window.alpha;
-        let more = when(node.expects_cut, params::reduction_cut())
-            + when(node.expects_cut & entry.mv.is_none(), params::reduction_unexplored())
+        let has_faded = entry.tt_pv && entry.bound.is_some() && entry.score <= node.window.alpha;
+        let more = when(node.cut_node, params::reduction_cut())
+            + when(node.cut_node & entry.mv.is_none(), params::reduction_unexplored())
             + when(N::PV && standing.best.mv.is_some(), params::reduction_satisfied())
             + when(has_faded, params::reduction_faded())
             + when(!estimate.improving, params::reduction_worsening())
-            + when(is_quiet & hash_move_is_noisy, params::reduction_tactical())
+            + when(is_quiet & tt_move_is_noisy, params::reduction_tactical())
             + when(self.worker.stack[self.ply].cutoffs > 2, params::reduction_refuted());
         let less = when(N::PV, params::reduction_pv())
-            + when(entry.was_pv, params::reduction_was_pv())
-            + when(entry.was_pv && entry.depth >= node.depth, params::reduction_settled())
+            + when(entry.tt_pv, params::reduction_was_pv())
+            + when(entry.tt_pv && entry.depth >= node.depth, params::reduction_settled())
             + when(!is_quiet, params::reduction_noisy())
             + when(child.in_check(), params::reduction_check())
             + candidate.history * params::reduction_history() / 1024
             + estimate.uncertainty * params::reduction_uncertainty();
-        candidate.lateness + more - less
+        candidate.base_reduction + more - less
     }
 }
 

@@ -8,7 +8,7 @@ use lucena_chess::{Kind, Move, MoveList, Position};
 use lucena_cpu::{Cpu, enter};
 
 use super::{Search, params, queue::Queue, threats::Threats};
-use crate::exchange::{gains_at_least, worth};
+use crate::see::{see_at_least, worth};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
@@ -21,9 +21,9 @@ enum Stage {
     BadNoisy,
 }
 
-pub struct Picker {
+pub struct MovePicker {
     stage: Stage,
-    hash_move: Option<Move>,
+    tt_move: Option<Move>,
     killer: Option<Move>,
     wants_quiets: bool,
     /// The noisy moves, and later the quiet ones.
@@ -33,14 +33,14 @@ pub struct Picker {
     bad_noisy_given: usize,
 }
 
-impl Picker {
+impl MovePicker {
     /// A picker for [`Self::next`].
     #[inline(always)]
-    pub fn new(hash_move: Option<Move>, killer: Option<Move>) -> Self {
+    pub fn new(tt_move: Option<Move>, killer: Option<Move>) -> Self {
         Self {
             stage: Stage::HashMove,
-            hash_move,
-            killer: killer.filter(|_| killer != hash_move),
+            tt_move,
+            killer: killer.filter(|_| killer != tt_move),
             wants_quiets: true,
             queue: Queue::new(),
             bad_noisy: ArrayVec::new(),
@@ -50,8 +50,8 @@ impl Picker {
 
     /// A picker for [`Self::next_noisy`].
     #[inline(always)]
-    pub fn noisy(hash_move: Option<Move>) -> Self {
-        Self::new(hash_move.filter(|mv| !mv.is_quiet()), None)
+    pub fn noisy(tt_move: Option<Move>) -> Self {
+        Self::new(tt_move.filter(|mv| !mv.is_quiet()), None)
     }
 
     #[inline(always)]
@@ -68,7 +68,7 @@ impl Picker {
     ) -> Option<Move> {
         if self.stage == Stage::HashMove {
             self.stage = Stage::GenerateNoisy;
-            if let Some(mv) = self.hash_move
+            if let Some(mv) = self.tt_move
                 && position.is_legal_with(search.cpu, mv)
             {
                 return Some(mv);
@@ -132,8 +132,8 @@ impl Picker {
     fn pop<C: Cpu>(&mut self, search: &Search<'_, '_, C>, position: &Position) -> Option<Move> {
         loop {
             let mv = Some(self.queue.pop()?);
-            search.foresee(position, self.queue.peek());
-            if mv != self.hash_move && mv != self.killer {
+            search.prefetch_child(position, self.queue.peek());
+            if mv != self.tt_move && mv != self.killer {
                 return mv;
             }
         }
@@ -154,7 +154,7 @@ impl Picker {
             },
         );
         self.queue.close();
-        search.foresee(position, self.queue.peek());
+        search.prefetch_child(position, self.queue.peek());
     }
 
     #[inline(always)]
@@ -179,7 +179,7 @@ impl Picker {
             },
         );
         self.queue.close();
-        search.foresee(position, self.queue.peek());
+        search.prefetch_child(position, self.queue.peek());
     }
 }
 
@@ -193,5 +193,5 @@ fn is_bad<C: Cpu>(
 ) -> bool {
     let excused = search.worker.history.noisy(position.widen(mv)) / 48 + params::excused_loss();
     mv.promotion().is_some_and(|kind| kind != Kind::Queen)
-        || threats.may_lose_material(mv) && !gains_at_least(search.cpu, position, mv, -excused)
+        || threats.may_lose_material(mv) && !see_at_least(search.cpu, position, mv, -excused)
 }

@@ -8,10 +8,10 @@ use super::{
     node::{Node, NodeKind},
     params,
 };
-use crate::{eval::endings::mating, score::Score, table::Entry};
+use crate::{eval::endings::mating, score::Score, transposition::Entry};
 
 /// In check there is no standing still, so the scores are `-INFINITE` and `raw` is `None`.
-pub struct Estimate {
+pub struct StaticEval {
     /// The evaluator's verdict, which is what the hash table keeps.
     pub raw: Option<Score>,
     /// That verdict, corrected by how wrong it has proved in similar positions.
@@ -28,7 +28,7 @@ pub struct Estimate {
 
 impl<C: Cpu> Search<'_, '_, C> {
     #[inline(always)]
-    pub(super) fn estimate(&mut self, node: &Node<'_>) -> Estimate {
+    pub(super) fn static_eval(&mut self, node: &Node<'_>) -> StaticEval {
         let mut estimate = self.appraise(node.position, &node.entry);
         let (stack, ply) = (&mut self.worker.stack, self.ply);
         stack[ply].eval = estimate.raw.map(|_| estimate.eval);
@@ -51,10 +51,10 @@ impl<C: Cpu> Search<'_, '_, C> {
 
     /// The part of an estimate that quiescence needs too.
     #[inline(always)]
-    pub(super) fn appraise(&mut self, position: &Position, entry: &Entry) -> Estimate {
+    pub(super) fn appraise(&mut self, position: &Position, entry: &Entry) -> StaticEval {
         if position.in_check() {
             let lost = -Score::INFINITE;
-            return Estimate {
+            return StaticEval {
                 raw: None,
                 eval: lost,
                 refined: lost,
@@ -82,7 +82,7 @@ impl<C: Cpu> Search<'_, '_, C> {
         let eval = self.with_hunt(position, eval);
         let refined =
             if entry.decides(eval) && !entry.score.is_decisive() { entry.score } else { eval };
-        Estimate {
+        StaticEval {
             raw: Some(raw),
             eval,
             refined,
@@ -105,11 +105,12 @@ impl<C: Cpu> Search<'_, '_, C> {
 
     /// Adjusts the depth by what is known now and was not when the parent chose it.
     #[inline(always)]
-    pub(super) fn reconsider_depth<N: NodeKind>(&self, node: &mut Node<'_>, estimate: &Estimate) {
+    pub(super) fn reconsider_depth<N: NodeKind>(&self, node: &mut Node<'_>, estimate: &StaticEval) {
         if node.excluded.is_some() {
             return;
         }
         let parent = self.worker.stack.before(self.ply, 1);
+        // Hindsight: the parent reduced its move without seeing where it led.
         if let (false, Some(before), Some(_)) = (N::PV, parent.eval, estimate.raw) {
             let lost_by_their_move = estimate.eval - -before;
             if i32::from(parent.reduction) >= params::hindsight_reduction()
@@ -120,8 +121,9 @@ impl<C: Cpu> Search<'_, '_, C> {
                 node.depth = (node.depth - 1).max(1);
             }
         }
-        // With no hash move the ordering is poor, and the node has not mattered before.
-        let unexplored = (N::PV || node.expects_cut) && node.entry.mv.is_none();
+        // Internal iterative reduction (IIR): with no hash move the ordering is poor, and the node
+        // has not mattered before.
+        let unexplored = (N::PV || node.cut_node) && node.entry.mv.is_none();
         if unexplored && node.depth >= params::unexplored_depth() {
             node.depth -= 1;
         }

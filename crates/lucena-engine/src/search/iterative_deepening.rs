@@ -1,6 +1,6 @@
 //! Iterative deepening: each search fills the tables that make the next, deeper one quick.
 
-use lucena_chess::Move;
+use lucena_chess::{Move, Position};
 use lucena_cpu::Cpu;
 
 use super::{
@@ -124,6 +124,8 @@ impl<C: Cpu> Search<'_, '_, C> {
 
     fn line(&self, moves: Variation, score: Score, bound: Bound) -> Line {
         let (job, root) = (self.job, &self.worker.root);
+        let play = |from: Position, &mv: &Move| from.is_legal(mv).then(|| from.play(mv));
+        debug_assert!(moves.iter().try_fold(job.position, play).is_some(), "an illegal line");
         let ranking = job.moves.iter().zip(&job.rankings).find(|(mv, _)| **mv == moves[0]);
         Line {
             moves,

@@ -1,4 +1,4 @@
-//! Static exchange evaluation: who gains when both sides keep capturing on one square.
+//! Static exchange evaluation (SEE): who gains when both sides keep capturing on one square.
 
 use lucena_chess::{Bitboard, Kind, Move, Piece, Position, attacks};
 use lucena_cpu::Cpu;
@@ -14,7 +14,7 @@ pub fn worth(piece: Piece) -> i32 {
 /// Whether `mv` gains `threshold` or more, if each side then takes back with its cheapest piece
 /// for as long as that pays. Pins are ignored.
 #[inline(always)]
-pub fn gains_at_least(cpu: impl Cpu, position: &Position, mv: Move, threshold: i32) -> bool {
+pub fn see_at_least(cpu: impl Cpu, position: &Position, mv: Move, threshold: i32) -> bool {
     if mv.is_castle() {
         return threshold <= 0;
     }
@@ -88,8 +88,8 @@ mod tests {
         ] {
             let position: Position = fen.parse().unwrap();
             let mv = position.parse_san(san).unwrap();
-            assert!(gains_at_least(Portable, &position, mv, value), "{san} in {fen}");
-            assert!(!gains_at_least(Portable, &position, mv, value + 1), "{san} in {fen}");
+            assert!(see_at_least(Portable, &position, mv, value), "{san} in {fen}");
+            assert!(!see_at_least(Portable, &position, mv, value + 1), "{san} in {fen}");
         }
     }
 }

@@ -1,17 +1,18 @@
-//! Leaving out single moves that are very unlikely to raise alpha.
+//! Leaving out single moves that are very unlikely to raise alpha: late move, futility, history and
+//! SEE pruning.
 
 use lucena_cpu::Cpu;
 
 use super::{
-    estimate::Estimate,
     moves::{Candidate, Standing},
     node::Node,
     params,
+    static_eval::StaticEval,
     threats::Threats,
 };
 use crate::{
-    exchange::{gains_at_least, worth},
     score::Score,
+    see::{see_at_least, worth},
 };
 
 pub struct Verdict {
@@ -26,7 +27,7 @@ pub struct Verdict {
 pub fn judge(
     cpu: impl Cpu,
     node: &Node<'_>,
-    estimate: &Estimate,
+    estimate: &StaticEval,
     threats: &Threats,
     candidate: &Candidate,
     standing: &Standing,
@@ -34,8 +35,8 @@ pub fn judge(
     let (mv, history) = (candidate.wide.mv, candidate.history);
     let gives_check = threats.gives_check(candidate.wide);
     let is_late =
-        candidate.number >= quiet_move_quota(node.depth, estimate.improvement) && !gives_check;
-    let reduced_depth = node.depth - candidate.lateness / 1024;
+        candidate.number >= lmp_threshold(node.depth, estimate.improvement) && !gives_check;
+    let reduced_depth = node.depth - candidate.base_reduction / 1024;
     let is_calm = !node.position.in_check() && !gives_check;
     let deficit = standing.window.alpha - estimate.eval;
 
@@ -61,13 +62,13 @@ pub fn judge(
         (is_futile, (params::capture_loss() * node.depth + history / 64).max(0))
     };
     let skip = is_futile
-        || threats.may_lose_material(mv) && !gains_at_least(cpu, node.position, mv, -allowed_loss);
+        || threats.may_lose_material(mv) && !see_at_least(cpu, node.position, mv, -allowed_loss);
     Verdict { skip, is_last_quiet: is_late, hope: -Score::INFINITE }
 }
 
-/// Late move pruning: ordering is good enough that a move this far down the list rarely matters.
+/// Late move pruning (LMP): ordering is good enough that a move this far down rarely matters.
 #[inline(always)]
-fn quiet_move_quota(depth: i32, improvement: i32) -> i32 {
+fn lmp_threshold(depth: i32, improvement: i32) -> i32 {
     let sixteenths = params::late_move_base() + params::late_move_growth() * depth * depth;
     let share = params::late_move_share() + improvement * params::late_move_improvement() / 64;
     sixteenths * share.clamp(15, 48) / (16 * 32)

@@ -5,7 +5,7 @@ use bytemuck::Zeroable;
 use lucena_chess::{Color, Position};
 use lucena_cpu::Cpu;
 
-use super::{Search, history::nudge, params};
+use super::{Search, history::update_with_gravity, params};
 
 const KINDS: usize = 5;
 const SLOTS: usize = 1 << 14;
@@ -19,9 +19,9 @@ pub struct Keys {
 }
 
 #[derive(Zeroable)]
-pub struct Correction([[[i16; 2]; SLOTS]; KINDS]);
+pub struct CorrectionHistory([[[i16; 2]; SLOTS]; KINDS]);
 
-impl Correction {
+impl CorrectionHistory {
     #[inline(always)]
     pub fn get(&self, keys: Keys) -> i32 {
         let entry = |kind: usize| {
@@ -45,7 +45,7 @@ impl Correction {
     pub fn update(&mut self, keys: Keys, error: i32, depth: i32) {
         let bonus = (error * depth * params::correction_rate() / 256).clamp(-LIMIT / 4, LIMIT / 4);
         for (table, hash) in self.0.iter_mut().zip(keys.hashes) {
-            nudge(&mut table[hash as usize % SLOTS][keys.turn.index()], bonus, LIMIT);
+            update_with_gravity(&mut table[hash as usize % SLOTS][keys.turn.index()], bonus, LIMIT);
         }
     }
 }

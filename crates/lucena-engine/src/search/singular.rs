@@ -15,7 +15,7 @@ use crate::{Bound, score::Score};
 impl<C: Cpu> Search<'_, '_, C> {
     /// The plies to add to `mv`, or the node's score if the test itself settles it.
     #[inline(always)]
-    pub(super) fn extension<N: NodeKind>(
+    pub(super) fn singular_extension<N: NodeKind>(
         &mut self,
         node: &Node<'_>,
         mv: Move,
@@ -27,9 +27,9 @@ impl<C: Cpu> Search<'_, '_, C> {
         let room = reach - i32::from(self.ply) - node.depth;
         let worth_testing = entry.mv == Some(mv)
             && node.excluded.is_none()
-            && node.depth >= params::singular_depth() + i32::from(entry.was_pv)
+            && node.depth >= params::singular_depth() + i32::from(entry.tt_pv)
             && entry.depth >= node.depth - 3
-            && entry.is_floor()
+            && entry.is_lower_bound()
             && !entry.score.is_decisive()
             && !self.is_root::<N>()
             && room > 0;
@@ -37,14 +37,14 @@ impl<C: Cpu> Search<'_, '_, C> {
             return ControlFlow::Continue(0);
         }
 
-        let plies = node.depth * (1 + i32::from(entry.was_pv && !N::PV));
+        let plies = node.depth * (1 + i32::from(entry.tt_pv && !N::PV));
         // An exact score is the move's whole worth, where a bound may be far below that.
         let divisor = if entry.bound == Some(Bound::Exact) { 32 } else { 16 };
         let bar = entry.score - params::singular_margin() * plies / divisor;
         self.worker.stack[self.ply].excluded = Some(mv);
         let depth = (node.depth - 1) / 2;
         let others =
-            self.search::<NonPv>(node.position, Window::reaching(bar), depth, node.expects_cut);
+            self.search::<NonPv>(node.position, Window::reaching(bar), depth, node.cut_node);
 
         let shortfall = bar - others;
         if shortfall > 0 {
@@ -60,7 +60,7 @@ impl<C: Cpu> Search<'_, '_, C> {
         } else if !N::PV && others >= node.window.beta && !others.is_decisive() {
             // Multi-cut: the hash move reaches beta and so does another. One of them will hold.
             ControlFlow::Break(others)
-        } else if entry.score >= node.window.beta || node.expects_cut {
+        } else if entry.score >= node.window.beta || node.cut_node {
             // There are alternatives, so less hangs on this move.
             ControlFlow::Continue(-2)
         } else {

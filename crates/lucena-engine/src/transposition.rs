@@ -44,22 +44,22 @@ pub struct Entry {
     pub eval: Option<Score>,
     pub depth: i32,
     /// Whether the position has ever been on the principal variation.
-    pub was_pv: bool,
+    pub tt_pv: bool,
 }
 
 impl Entry {
     pub const UNKNOWN: Self =
-        Self { mv: None, score: Score::DRAW, bound: None, eval: None, depth: -1, was_pv: false };
+        Self { mv: None, score: Score::DRAW, bound: None, eval: None, depth: -1, tt_pv: false };
 
     /// Whether the true score is at least `self.score`.
     #[inline(always)]
-    pub fn is_floor(&self) -> bool {
+    pub fn is_lower_bound(&self) -> bool {
         matches!(self.bound, Some(Bound::Lower | Bound::Exact))
     }
 
     /// Whether the true score is at most `self.score`.
     #[inline(always)]
-    pub fn is_ceiling(&self) -> bool {
+    pub fn is_upper_bound(&self) -> bool {
         matches!(self.bound, Some(Bound::Upper | Bound::Exact))
     }
 
@@ -72,7 +72,7 @@ impl Entry {
     /// Whether the true score is known to be on the same side of `threshold` as `self.score`.
     #[inline(always)]
     pub fn decides(&self, threshold: Score) -> bool {
-        if self.score >= threshold { self.is_floor() } else { self.is_ceiling() }
+        if self.score >= threshold { self.is_lower_bound() } else { self.is_upper_bound() }
     }
 }
 
@@ -84,7 +84,7 @@ struct Packed {
     score: i16,
     eval: i16,
     depth: u8,
-    /// From the low end: the bound (2 bits), `was_pv` (1) and the generation (5).
+    /// From the low end: the bound (2 bits), `tt_pv` (1) and the generation (5).
     flags: u8,
 }
 
@@ -134,12 +134,12 @@ impl Cluster {
     }
 }
 
-pub struct Table {
+pub struct TranspositionTable {
     clusters: Vec<Cluster>,
     generation: AtomicU8,
 }
 
-impl Table {
+impl TranspositionTable {
     const CLUSTERS_PER_MEGABYTE: usize = (1 << 20) / size_of::<Cluster>();
 
     /// Takes and touches all its memory now, so that no search pays for that.
@@ -198,7 +198,7 @@ impl View<'_> {
         Self { salt: !self.salt, ..self }
     }
 
-    /// Whether this is not the view that [`Table::view`] gives.
+    /// Whether this is not the view that [`TranspositionTable::view`] gives.
     #[inline(always)]
     pub fn is_other_view(&self) -> bool {
         self.salt != 0
@@ -234,7 +234,7 @@ impl View<'_> {
             bound: score.and(bounds[usize::from(packed.flags & 3)]),
             eval: (packed.eval != Packed::NO_EVAL).then(|| Score::estimate(packed.eval.into())),
             depth: i32::from(packed.depth) - DEPTH_OFFSET,
-            was_pv: packed.flags & 4 != 0,
+            tt_pv: packed.flags & 4 != 0,
         }
     }
 
@@ -243,20 +243,21 @@ impl View<'_> {
         let hash = self.key(position.hash(), position.halfmove_clock());
         let generation = self.generation;
         let cluster = self.cluster(hash);
+        debug_assert!(entry.score.units().abs() < Score::INFINITE.units());
         let bound = entry.bound.map_or(0, |bound| bound as u8 + 1);
         let mut new = Packed {
             mv: entry.mv.map_or(0, Move::to_bits),
             score: entry.score.to_table(ply),
             eval: entry.eval.map_or(Packed::NO_EVAL, |eval| eval.units() as i16),
             depth: (entry.depth + DEPTH_OFFSET).min(u8::MAX.into()) as u8,
-            flags: generation << 3 | u8::from(entry.was_pv) << 2 | bound,
+            flags: generation << 3 | u8::from(entry.tt_pv) << 2 | bound,
         };
         let slot = if let Some(slot) = cluster.find(hash) {
             let old = cluster.entry(slot);
             // A fail low names no move, and the old one is still the best guess.
             new.mv = if new.mv == 0 { old.mv } else { new.mv };
             let much_shallower =
-                i32::from(new.depth) + 4 + 2 * i32::from(entry.was_pv) <= old.depth.into();
+                i32::from(new.depth) + 4 + 2 * i32::from(entry.tt_pv) <= old.depth.into();
             if much_shallower && entry.bound != Some(Bound::Exact) && old.age(generation) == 0 {
                 new = Packed { mv: new.mv, ..old };
             }
@@ -296,13 +297,13 @@ mod tests {
             bound: Some(Bound::Lower),
             eval: Some(Score::estimate(-31)),
             depth,
-            was_pv: true,
+            tt_pv: true,
         }
     }
 
     #[test]
     fn an_entry_comes_back_whole_until_the_table_is_cleared() {
-        let (table, position) = (Table::new(1).unwrap(), Position::start());
+        let (table, position) = (TranspositionTable::new(1).unwrap(), Position::start());
         table.view().store(&position, 3, entry(&position, 7));
         assert_eq!(table.view().probe(&position, 3), entry(&position, 7));
         assert_eq!(table.view().probe(&position.pass().unwrap(), 3), Entry::UNKNOWN);
@@ -313,7 +314,7 @@ mod tests {
 
     #[test]
     fn a_shallow_result_displaces_a_deep_one_only_from_an_older_search() {
-        let (table, position) = (Table::new(1).unwrap(), Position::start());
+        let (table, position) = (TranspositionTable::new(1).unwrap(), Position::start());
         let shallow = Entry { mv: None, ..entry(&position, 1) };
         table.view().store(&position, 0, entry(&position, 12));
         table.view().store(&position, 0, shallow);
@@ -325,6 +326,6 @@ mod tests {
 
     #[test]
     fn a_size_beyond_the_machine_is_refused() {
-        assert!(matches!(Table::new(1 << 30), Err(Error::OutOfMemory { .. })));
+        assert!(matches!(TranspositionTable::new(1 << 30), Err(Error::OutOfMemory { .. })));
     }
 }

@@ -10,14 +10,14 @@ use super::{
 use crate::{
     Bound,
     score::{MAX_PLY, Score},
-    table::Entry,
     tablebases::{Outcome, Prober},
+    transposition::Entry,
 };
 
 impl<C: Cpu> Search<'_, '_, C> {
     /// The node's score if it is known. Otherwise the node is left with what is known of it.
     #[inline(always)]
-    pub(super) fn settled<N: NodeKind>(&mut self, node: &mut Node<'_>) -> Option<Score> {
+    pub(super) fn early_cutoff<N: NodeKind>(&mut self, node: &mut Node<'_>) -> Option<Score> {
         self.arrive::<N>();
         node.excluded = self.worker.stack[self.ply].excluded.take();
         node.depth = node.depth.min(i32::from(MAX_PLY) - 1);
@@ -25,7 +25,7 @@ impl<C: Cpu> Search<'_, '_, C> {
             if let Some(score) = self.ended(node.position) {
                 return Some(score);
             }
-            if self.draw_is_enough(node.position, node.window) {
+            if self.has_upcoming_repetition(node.position, node.window) {
                 return Some(self.draw());
             }
             // Nothing found from here can beat a mate that is nearer the root.
@@ -37,15 +37,15 @@ impl<C: Cpu> Search<'_, '_, C> {
             }
         }
         node.entry = self.table.probe(node.position, self.ply);
-        node.entry.was_pv |= N::PV;
+        node.entry.tt_pv |= N::PV;
         if self.is_root::<N>() {
             node.entry.mv = self.worker.root.favourite().map(|line| line.moves[0]);
         }
-        if !N::PV && is_answered_by_table(node) {
-            self.reward_table_cutoff(node);
+        if !N::PV && is_tt_cutoff(node) {
+            self.reward_tt_cutoff(node);
             return Some(node.entry.score);
         }
-        self.foresee(node.position, node.entry.mv);
+        self.prefetch_child(node.position, node.entry.mv);
         let prober = self.job.prober.as_ref()?;
         // Tablebases count the fifty moves from zero.
         let is_covered = node.position.halfmove_clock() == 0 && prober.covers(node.position);
@@ -90,7 +90,7 @@ impl<C: Cpu> Search<'_, '_, C> {
 
     /// Whether a draw would reach beta, and can be had at once by repeating.
     #[inline(always)]
-    pub(super) fn draw_is_enough(&self, position: &Position, window: Window) -> bool {
+    pub(super) fn has_upcoming_repetition(&self, position: &Position, window: Window) -> bool {
         self.draw() >= window.beta && self.worker.stack.can_repeat(self.cpu, position, self.ply)
     }
 
@@ -106,11 +106,11 @@ impl<C: Cpu> Search<'_, '_, C> {
 }
 
 #[inline(always)]
-fn is_answered_by_table(node: &Node<'_>) -> bool {
+fn is_tt_cutoff(node: &Node<'_>) -> bool {
     let entry = &node.entry;
     let is_cut = entry.score >= node.window.beta;
     // A stored cut-off has to be a ply deeper: trusting it too easily hides refutations.
-    let is_deep_enough = entry.depth >= node.depth + i32::from(is_cut && !node.expects_cut);
+    let is_deep_enough = entry.depth >= node.depth + i32::from(is_cut && !node.cut_node);
     entry.decides(node.window.beta)
         && (is_deep_enough || entry.is_proof() && is_cut == entry.score.is_win())
         // The entry is about all the moves.

@@ -5,19 +5,19 @@ use lucena_cpu::Cpu;
 
 use super::{
     Search,
-    estimate::Estimate,
+    move_picker::MovePicker,
     node::{Node, NodeKind, NonPv, Window},
     params,
-    picker::Picker,
+    static_eval::StaticEval,
 };
-use crate::{Bound, eval::endings, exchange::gains_at_least, score::Score, table::Entry};
+use crate::{Bound, eval::endings, score::Score, see::see_at_least, transposition::Entry};
 
 impl<C: Cpu> Search<'_, '_, C> {
     #[inline(always)]
     pub(super) fn prune<N: NodeKind>(
         &mut self,
         node: &Node<'_>,
-        estimate: &Estimate,
+        estimate: &StaticEval,
     ) -> Option<Score> {
         // An estimate says nothing about a mate.
         let guesswork_allowed = !N::PV
@@ -29,25 +29,25 @@ impl<C: Cpu> Search<'_, '_, C> {
         if !guesswork_allowed {
             return None;
         }
-        if is_hopeless(node, estimate) && !self.is_hunting() {
+        if can_razor(node, estimate) && !self.is_hunting() {
             return Some(self.quiesce::<NonPv>(node.position, node.window));
         }
-        if stands_too_well(node, estimate) {
+        if is_reverse_futile(node, estimate) {
             return Some(estimate.refined.towards(node.window.beta, params::standing_doubt()));
         }
         if let Some(score) = self.null_move(node, estimate) {
             return Some(score);
         }
-        self.probable_cut(node, estimate)
+        self.probcut(node, estimate)
     }
 
-    /// If we could pass and still reach beta, a real move almost surely does.
+    /// Null move pruning (NMP): if we could pass and still reach beta, a real move almost surely does.
     #[inline(always)]
-    fn null_move(&mut self, node: &Node<'_>, estimate: &Estimate) -> Option<Score> {
+    fn null_move(&mut self, node: &Node<'_>, estimate: &StaticEval) -> Option<Score> {
         let (board, beta) = (node.position.board(), node.window.beta);
         // With only pawns, passing is too often the best move there is.
         let pieces = board.by_color(node.position.turn()) - board.by_kind(Kind::Pawn);
-        let promising = node.expects_cut
+        let promising = node.cut_node
             && node.depth >= 3
             && estimate.refined >= beta
             && estimate.eval - beta
@@ -68,7 +68,7 @@ impl<C: Cpu> Search<'_, '_, C> {
         self.worker.stack.push(self.ply, None, &child);
         self.ply += 1;
         self.nodes += 1;
-        let score = -self.search::<NonPv>(&child, node.window.flipped(), depth, !node.expects_cut);
+        let score = -self.search::<NonPv>(&child, node.window.flipped(), depth, !node.cut_node);
         self.ply -= 1;
         if score < beta {
             return None;
@@ -86,28 +86,28 @@ impl<C: Cpu> Search<'_, '_, C> {
         (verified >= beta).then_some(score)
     }
 
-    /// A capture that beats beta by a margin in a shallow search will beat beta in a deep one.
+    /// `ProbCut`: a capture that beats beta by a margin in a shallow search will beat it in a deep one.
     #[inline(always)]
-    fn probable_cut(&mut self, node: &Node<'_>, estimate: &Estimate) -> Option<Score> {
+    fn probcut(&mut self, node: &Node<'_>, estimate: &StaticEval) -> Option<Score> {
         const REDUCTION: i32 = 4;
         let margin =
             params::probcut_margin() - params::probcut_improving() * i32::from(estimate.improving);
         let (position, target) = (node.position, node.window.beta + margin);
         let known_to_fail = node.entry.bound.is_some() && node.entry.score < target;
-        let is_tactical = node.expects_cut && !node.entry.mv.is_some_and(Move::is_quiet);
+        let is_tactical = node.cut_node && !node.entry.mv.is_some_and(Move::is_quiet);
         if node.depth <= REDUCTION || !is_tactical || known_to_fail || target.is_decisive() {
             return None;
         }
         let (window, depth) = (Window::reaching(target).flipped(), node.depth - REDUCTION);
-        let mut picker = Picker::noisy(node.entry.mv);
+        let mut picker = MovePicker::noisy(node.entry.mv);
         while let Some(mv) = picker.next_noisy(self, position) {
-            if !gains_at_least(self.cpu, position, mv, target - estimate.eval) {
+            if !see_at_least(self.cpu, position, mv, target - estimate.eval) {
                 continue;
             }
             let child = self.play(position, position.widen(mv));
             let mut score = -self.quiesce::<NonPv>(&child, window);
             if score >= target {
-                score = -self.search::<NonPv>(&child, window, depth, !node.expects_cut);
+                score = -self.search::<NonPv>(&child, window, depth, !node.cut_node);
             }
             self.take_back();
             if score >= target && !self.aborted {
@@ -123,20 +123,20 @@ impl<C: Cpu> Search<'_, '_, C> {
 
 /// Razoring: so far below alpha that only winning material could help.
 #[inline(always)]
-fn is_hopeless(node: &Node<'_>, estimate: &Estimate) -> bool {
+fn can_razor(node: &Node<'_>, estimate: &StaticEval) -> bool {
     let margin = params::razor_margin() + params::razor_growth() * node.depth * node.depth;
     estimate.refined + margin < node.window.alpha
 }
 
-/// Reverse futility: so far above beta that the opponent cannot come back in the plies left.
+/// Reverse futility pruning (RFP): so far above beta that the opponent cannot come back in time.
 #[inline(always)]
-fn stands_too_well(node: &Node<'_>, estimate: &Estimate) -> bool {
+fn is_reverse_futile(node: &Node<'_>, estimate: &StaticEval) -> bool {
     let margin = params::standing_margin() * node.depth + estimate.uncertainty / 2
         - params::standing_improving() * i32::from(estimate.improving);
     // In a known draw every score is zero, so no margin would ever be met and nothing pruned.
     let is_known_draw = estimate.raw == Some(Score::DRAW) && endings::may_apply(node.position);
     let margin = if is_known_draw { 0 } else { margin.max(10) };
     node.depth <= params::standing_depth()
-        && !node.entry.was_pv
+        && !node.entry.tt_pv
         && estimate.refined - margin >= node.window.beta
 }
