@@ -16,7 +16,6 @@ jobs:
     strategy:
       matrix:
         include:
-          # The oldest Ubuntu on offer, so that the binary needs no recent C library.
           - { os: ubuntu-22.04, name: linux-x86-64 }
           - { os: ubuntu-22.04-arm, name: linux-arm64 }
           - { os: macos-15-intel, name: macos-x86-64 }
@@ -25,13 +24,17 @@ jobs:
     runs-on: ${{ matrix.os }}
     env:
       FOLDER: lucena-${{ github.ref_name }}-${{ matrix.name }}
-      BINARY: target/release/lucena${{ matrix.suffix }}
+      BINARY: ./lucena${{ matrix.suffix }}
     steps:
       - uses: actions/checkout@v4
       - run: rustup toolchain install stable --profile minimal && rustup default stable
-      - run: cargo build --release --locked
+      # Naming the target keeps the flags away from procedural macros, which cannot be static.
+      - run: cargo build --release --locked --target host-tuple && cp target/*/release/lucena${{ matrix.suffix }} .
         env:
           CARGO_TARGET_X86_64_PC_WINDOWS_MSVC_RUSTFLAGS: -C target-feature=+crt-static
+          # With its C library inside it, the binary runs on older distributions too.
+          CARGO_TARGET_X86_64_UNKNOWN_LINUX_GNU_RUSTFLAGS: -C target-feature=+crt-static
+          CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUSTFLAGS: -C target-feature=+crt-static
       - run: '"$BINARY" bench'
       - name: Pack the binary with its manual
         run: |

@@ -2,7 +2,7 @@
 
 #![no_main]
 
-use lucena_review::Games;
+use lucena_pgn::Games;
 
 libfuzzer_sys::fuzz_target!(|file: &[u8]| {
     let Ok(games) = Games::new(file) else { return };

@@ -11,7 +11,10 @@ mod support;
 use std::io::Write;
 
 use bytemuck::Zeroable;
-use data::{Record, shard::{Contents, Shard}};
+use data::{
+    Record,
+    shard::{Contents, Shard},
+};
 use lucena_chess::Color;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {

@@ -1,4 +1,4 @@
-//! One binary that is fast everywhere: the only `unsafe` code in Lucena.
+//! One binary that is fast everywhere, and the `unsafe` code that this takes.
 //!
 //! A value of a type that implements [`Cpu`] is proof that the processor has some instructions.
 //! Hot code is generic over that type and marked `#[inline(always)]`. [`dispatch!`] picks the

@@ -37,6 +37,9 @@ pub struct Settings {
     pub tablebases: Option<Tablebases>,
     /// The most men, kings included, in a position that tablebases are asked about.
     pub tablebase_men: u32,
+    /// The least depth left at which a position with that many men, or with as many as the largest
+    /// table, is asked about.
+    pub tablebase_depth: u32,
     /// Whether a tablebase win that the fifty-move rule would forestall counts as a draw.
     pub tablebase_fifty_moves: bool,
 }
@@ -50,6 +53,7 @@ impl Default for Settings {
             elo: None,
             tablebases: None,
             tablebase_men: 7,
+            tablebase_depth: 1,
             tablebase_fifty_moves: true,
         }
     }
@@ -212,8 +216,7 @@ impl Engine {
                 .filter(|_| settings.elo.is_none() && limits.mate.is_none()),
             handicap: settings.elo.map(|elo| Handicap::new(elo, position, self.random.u64(..))),
         };
-        // Distances take milliseconds to look up for every move.
-        job.rank_moves(game, !limits.is_scramble());
+        job.rank_moves(game, limits.is_scramble());
         job
     }
 

@@ -141,14 +141,21 @@ fn play_goes_on_without_distances_or_with_a_damaged_table() {
 
 #[test]
 #[ignore = "needs tables"]
-fn distances_are_not_looked_up_in_a_time_scramble() {
-    // Only the distance shows that this win comes too late.
-    let game = Game::new("8/8/8/3k4/8/8/8/K5BN w - - 80 90".parse().unwrap());
-    let knows_it_is_drawn = |milliseconds| {
-        let mut limits = Limits::depth(1);
-        limits.clock = Some(Clock::new(Duration::from_millis(milliseconds), Duration::ZERO));
-        let mut engine = engine_with(&folder());
-        engine.search(&game, &limits, &mut ()).lines[0].value() == Value::Centipawns(0)
-    };
-    assert!(knows_it_is_drawn(100) && !knows_it_is_drawn(99));
+fn a_win_is_kept_with_no_time_on_the_clock() {
+    let (mut engine, mut game) =
+        (engine_with(&folder()), Game::new("8/8/8/3k4/8/8/8/K5BN w".parse().unwrap()));
+    let scramble = Limits::clock(Clock::new(Duration::from_millis(1), Duration::ZERO));
+    while game.ending().is_none() {
+        game.play(engine.search(&game, &scramble, &mut ()).best_move().unwrap());
+    }
+    assert_eq!(game.ending().unwrap().winner(), Some(Color::White));
+}
+
+#[test]
+#[ignore = "needs tables"]
+fn the_largest_tables_are_asked_only_with_enough_depth_left() {
+    let (mut engine, fen) = (engine_with(&folder()), "8/8/3k4/3p4/3P4/2P5/8/K7 w");
+    let all = search(&mut engine, fen, 14).1;
+    engine.settings.tablebase_depth = 100;
+    assert!(search(&mut engine, fen, 14).1 != all && all > 0);
 }

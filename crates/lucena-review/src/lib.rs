@@ -1,4 +1,4 @@
-//! Judges chess moves and says why, and reads PGN as people really have it.
+//! Judges chess moves and says why.
 //!
 //! ```
 //! use lucena_review::{Effort, Games, Judgement, Reviewer};
@@ -18,8 +18,6 @@ mod effort;
 mod explain;
 mod format;
 mod judge;
-mod notation;
-mod pgn;
 mod reviewer;
 
 pub use assessment::Assessment;
@@ -27,10 +25,11 @@ pub use effort::Effort;
 pub use explain::{Cause, Reason, Tactic};
 pub use format::Format;
 pub use judge::{Judgement, MoveReview, Review};
-pub use notation::numbered;
 #[doc(hidden)]
-pub use pgn::TextLines;
-pub use pgn::{BadGame, Games, Record};
+pub use lucena_pgn::TextLines;
+use lucena_pgn::notation;
+#[doc(inline)]
+pub use lucena_pgn::{BadGame, Games, Record, notation::numbered};
 pub use reviewer::Reviewer;
 
 /// JSON for the parts of a review, as [`Format::Json`] writes them. It serves the `lucena` binary,

@@ -199,7 +199,7 @@ struct Course {
 
 impl Course {
     fn of(record: &Record) -> Self {
-        let mut positions = vec![record.start];
+        let mut positions = vec![*record.start()];
         for mv in record.moves() {
             positions.push(after(&positions[positions.len() - 1], mv));
         }

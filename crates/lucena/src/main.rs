@@ -7,6 +7,7 @@ mod play;
 mod review;
 mod terminal;
 mod uci;
+mod unpack;
 
 use std::{
     env,

@@ -9,6 +9,9 @@ use anstream::{AutoStream, ColorChoice};
 use anstyle::{Ansi256Color, Style};
 use lucena_chess::{Color, Move, Position, Square};
 
+/// The exit status after Control-C.
+pub const INTERRUPTED: i32 = 130;
+
 /// Dark and light squares, and the same for those of the last move.
 const SQUARES: [[u8; 2]; 2] = [[137, 180], [142, 185]];
 const KING_IN_CHECK: u8 = 167;
@@ -55,4 +58,8 @@ pub fn harmless(text: impl Display) -> String {
 
 pub fn complain(cause: impl Display) {
     let _ = writeln!(io::stderr(), "error: {}", harmless(cause));
+}
+
+pub fn warn(cause: impl Display) {
+    let _ = writeln!(io::stderr(), "warning: {}", harmless(cause));
 }

@@ -63,6 +63,23 @@ fn genfens_depends_only_on_its_arguments() {
     fs::write(&book, "\u{feff}4k3/pppp4/8/8/8/8/PPPP4/4K3 w - - id \"x\";\r\n\r\n").unwrap();
     let from_book = fens(&format!("genfens 3 seed 1 book {}", book.display()));
     assert!(from_book.len() == 3 && from_book.iter().all(|it| it.board().occupied().count() <= 10));
+
+    // The larger books are read in pieces.
+    let fen = "4k3/pppp4/8/8/8/8/PPPP4/4K3 w - -";
+    let game = format!("[Event \"?\"]\n[FEN \"{fen}\"]\n\n1. a3 a6\n2. b3 *\n\n");
+    for (name, text) in [
+        ("a b.pgn", game.clone()),
+        ("large.pgn", game.repeat(60_000)),
+        ("large.epd", format!("{fen}\n").repeat(130_000)),
+    ] {
+        let book = folder.path().join(name);
+        fs::write(&book, text).unwrap();
+        let found = fens(&format!("genfens 3 seed 1 book {}", book.display()));
+        assert!(
+            found.len() == 3 && found.iter().all(|it| it.board().occupied().count() <= 10),
+            "{name}"
+        );
+    }
 }
 
 #[test]

@@ -111,3 +111,16 @@ fn a_book_is_used_in_games_and_never_in_analysis() {
     assert!(!plays_g4(&["OwnBook=true", "MultiPV=2"], "go depth 4"));
     assert!(!plays_g4(&["OwnBook=true", "UCI_AnalyseMode=true"], "go depth 4"));
 }
+
+#[test]
+fn a_folder_of_tables_is_read_again_only_if_it_has_changed() {
+    let (folder, mut host) = (tempfile::tempdir().unwrap(), host::Host::start());
+    let mut set = || {
+        host.send(&format!("setoption name SyzygyPath value {}\nisready", folder.path().display()));
+        host.read_until("readyok")
+    };
+    assert!(set().contains("0 files"));
+    assert_eq!(set(), "readyok\n");
+    std::fs::write(folder.path().join("KQvK.rtbw"), "half a download").unwrap();
+    assert!(set().contains("KQvK.rtbw"));
+}

@@ -92,6 +92,31 @@ fn a_killed_game_resumes_as_it_was_and_a_new_one_leaves_it_alone() {
 }
 
 #[test]
+fn a_game_in_play_cannot_be_resumed_elsewhere() {
+    let folder = tempfile::tempdir().unwrap();
+    for arguments in [["--elo", "600"], ["--elo=600", "--resume"]] {
+        let mut first = start(folder.path(), &arguments, "e4\nhelp\n");
+        let mut lines = BufReader::new(first.stdout.take().unwrap()).lines();
+        assert!(lines.any(|line| line.unwrap().contains("hint")));
+        assert!(play(folder.path(), &["--resume"], "resign\nn\n").contains("played elsewhere"));
+        first.kill().and_then(|()| first.wait()).unwrap();
+    }
+}
+
+#[test]
+fn a_game_saved_by_version_0_1_goes_on_in_its_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let roster = "[Event \"Casual game\"]\n[Site \"?\"]\n[Date \"????.??.??\"]\n[Round \"-\"]\n\
+                  [White \"You\"]\n[Black \"Lucena\"]\n[Result \"*\"]\n";
+    let rest = "[BlackElo \"600\"]\n[SetUp \"1\"]\n[FEN \"6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1\"]\n";
+    fs::create_dir(folder.path().join("games")).unwrap();
+    fs::write(folder.path().join("games/1.pgn"), format!("{roster}{rest}\n1. Kd1 Kh8 *\n\n"))
+        .unwrap();
+    play(folder.path(), &["--resume"], "Ra8\nn\n");
+    assert!(saved(folder.path(), 1).ends_with("1. Kd1 Kh8 2. Ra8# 1-0\n\n"));
+}
+
+#[test]
 fn save_replaces_no_file_but_its_own() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("game.pgn"), "precious").unwrap();

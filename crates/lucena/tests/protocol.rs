@@ -164,3 +164,26 @@ fn a_new_game_repeats_a_search_exactly() {
     let runs: Vec<_> = text.split("bestmove").take(2).map(|run| after(run, "nodes")).collect();
     assert_eq!(runs[0], runs[1]);
 }
+
+#[test]
+fn unknown_words_are_skipped() {
+    assert_eq!(piped("joho isready\ndebug go\nregister name d\nwhat\n"), "readyok\n");
+}
+
+#[test]
+fn genfens_obeys_stop() {
+    let mut host = Host::start();
+    host.send("genfens 1000000000 seed 1 book None");
+    host.read_until("info string genfens");
+    host.send("stop\nisready");
+    assert!(host.read_until("readyok").lines().count() < 1000);
+}
+
+#[test]
+fn a_full_queue_ends_an_endless_search_and_drops_nothing() {
+    let mut host = Host::start();
+    let long = format!("setoption name {}\n", "x".repeat(1_000_000));
+    host.send(&format!("go infinite\n{}uci", long.repeat(20)));
+    let text = host.read_until("uciok");
+    assert_eq!([text.matches("bestmove").count(), text.matches("ERROR").count()], [1, 20]);
+}

@@ -13,7 +13,7 @@ use serde_json::Value;
 
 const SCHOLAR: &str =
     "[White \"A\"]\n\n1. e4 e5 {solid} 2. Bc4 (2. Nf3) Nc6 3. Qh5 Nf6 4. Qxf7# 1-0\n\n";
-const BROKEN: &str = "[White \"B\"]\n\n1. d4 d5 2. Ke3 *\n\n";
+const BROKEN: &str = "[White \"B\"]\n\n1. d4 d5 2. Ke3 e6 *\n\n";
 
 struct Run {
     output: String,
@@ -59,11 +59,24 @@ fn pgn_keeps_what_was_there_and_a_second_review_adds_nothing() {
         "( 2. Nf3 )",
         "[%eval #1]",
         "Nf6 $4",
-        "( 3... Nf6 4. Qxf7# )",
+        "( 3... Nf6 4. Qxf7# { [%lucena] } )",
     ] {
         assert!(flat.contains(part), "{part} in {once}");
     }
     assert_eq!(run("review - --format pgn", &once).output, once);
+}
+
+#[test]
+fn a_second_review_replaces_our_notes_and_keeps_a_person_s() {
+    let review =
+        |depth, text: &str| run(&format!("review - --format pgn --depth {depth}"), text).output;
+    let original = format!("[Annotator \"B\"]{}", SCHOLAR.replace("solid", "[%eval 9.9] solid"));
+    assert_ne!(review(1, &original), review(7, &original));
+    assert_eq!(review(7, &review(1, &original)), review(7, &original));
+    let edited =
+        review(7, &original).replace('\n', " ").replace("[%lucena 4]", "[%lucena 4] Oops.");
+    let again = review(1, &edited.replace("4. Qxf7# { [%lucena] }", "4. Qxf7# {Ouch. [%lucena]}"));
+    assert!(["Oops.", "Ouch.", "9.9]"].iter().all(|part| again.contains(part)), "{again}");
 }
 
 #[test]
@@ -124,15 +137,20 @@ fn no_mistake_in_naming_files_costs_one() {
         (&["games.pgn", "-o", "./games.pgn"][..], "is also an input"),
         (&["games.pgn", "-o", "link.pgn"], "is also an input"),
         (&["missing.pgn", "-o", "games.pgn"], "cannot read missing.pgn"),
-        (&["."], "is a folder"),
-        (&["-", "-o", "games.pgn"], "may be what is piped in"),
-        (&["notes.txt", "-o", "games.pgn"], "cannot read notes.txt: it has no game"),
+        (&["-", "-o", "games.pgn"], "use --force"),
+        (&["-o", "games.pgn", "notes.txt"], "use --force"),
+        (&["notes.txt", "-o", "games.pgn", "--force"], "cannot read notes.txt: it has no game"),
+        (&["notes.txt", "-o", "empty.html"], "it has no game"),
     ] {
         let done = review(arguments);
         assert!(!done.is_success && done.errors.contains(cause), "{arguments:?}: {}", done.errors);
     }
     assert_eq!(fs::read_to_string(path.join("games.pgn")).unwrap(), SCHOLAR);
-    assert!(review(&["games.pgn", "-o", "review.HTML"]).is_success);
+    assert_eq!(fs::read_dir(path).unwrap().count(), 3);
+    for own in ["review.HTML", "review.pgn", "review.json", "review.txt"].repeat(2) {
+        assert!(review(&["games.pgn", "-o", own, "--depth", "2"]).is_success, "{own}");
+    }
+    assert!(review(&["review.pgn", "-o", "games.pgn", "--force"]).is_success);
     assert!(fs::read_to_string(path.join("review.HTML")).unwrap().starts_with("<!doctype html>"));
 }
 
@@ -194,7 +212,7 @@ fn analyse_names_what_it_cannot_read() {
 #[test]
 fn a_suite_is_scored_by_its_best_and_avoided_moves() {
     let operations = [
-        "bm Ra7 Ra8#; id \"one\";",
+        "bm Ra7 ? Ra8 #; id \"one\";",
         "bm Kd2;",
         "am Ra8;",
         "dm 1;",
@@ -210,14 +228,13 @@ fn a_suite_is_scored_by_its_best_and_avoided_moves() {
     assert!(!done.is_success && done.errors.contains("line 7: bm Qh5: illegal"), "{}", done.errors);
     assert!(
         done.output.starts_with("one              Ra8#         #1  solved\n")
-            && done.output.ends_with("Solved 2 of 4\n"),
+            && done.output.ends_with("Solved 3 of 5\n"),
         "{}",
         done.output
     );
-    assert!(done.errors.contains("line 9: a semicolon is missing before bm"));
     let solved: Vec<_> = json(&run("analyse - --depth 4 --format json", &suite).output)
         .iter()
         .map(|it| it["solved"].as_bool())
         .collect();
-    assert_eq!(solved, [Some(true), Some(false), Some(false), Some(true), None, None, None]);
+    assert_eq!(solved, [Some(true), Some(false), Some(false), Some(true), None, None, Some(true)]);
 }

@@ -90,7 +90,7 @@ impl Position {
 
 /// What is left of a move without its punctuation, with figurines as letters.
 fn significant_letters(text: &str) -> Option<ArrayVec<u8, 6>> {
-    let text = text.trim().trim_end_matches(['+', '#', '!', '?']);
+    let text = text.trim().trim_end_matches(['+', '#', '†', '‡', '!', '?']);
     let text = text.strip_suffix("e.p.").or(text.strip_suffix("ep")).unwrap_or(text).trim_end();
     let mut letters = ArrayVec::new();
     for letter in text.chars() {

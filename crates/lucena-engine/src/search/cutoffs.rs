@@ -48,7 +48,8 @@ impl<C: Cpu> Search<'_, '_, C> {
         self.prefetch_child(node.position, node.entry.mv);
         let prober = self.job.prober.as_ref()?;
         // Tablebases count the fifty moves from zero.
-        let is_covered = node.position.halfmove_clock() == 0 && prober.covers(node.position);
+        let is_covered = node.position.halfmove_clock() == 0
+            && prober.is_worth_asking(node.position, node.depth);
         if is_covered && self.ply > 0 { self.consult(prober, node) } else { None }
     }
 

@@ -63,9 +63,9 @@ impl Job {
     }
 
     /// Lets tablebases rank the moves, if they hold the position.
-    pub fn rank_moves(&mut self, game: &Game, by_distance: bool) {
+    pub fn rank_moves(&mut self, game: &Game, is_hurried: bool) {
         let Some(prober) = &self.prober else { return };
-        if let Some(ranked) = prober.rank(game, &mut self.moves, by_distance) {
+        if let Some(ranked) = prober.rank(game, &mut self.moves, is_hurried) {
             self.progress.add_tablebase_hits(self.moves.len() as u64);
             self.rankings = ranked.rankings;
             // With the result safe, a search that tablebases do not cut short can find the mate.

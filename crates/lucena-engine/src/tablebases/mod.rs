@@ -35,6 +35,7 @@ pub struct TablebaseError {
 /// A set of Syzygy tables. Clones share them.
 ///
 /// A table is opened by the first search that needs it, which allocates. Later probes do not.
+/// Its file is mapped into memory, and must not be shortened or rewritten in place from then on.
 #[derive(Clone)]
 pub struct Tablebases(Arc<Shared>);
 
@@ -48,7 +49,7 @@ struct Shared {
 impl Tablebases {
     /// The tables in some folders, and what had to be left out.
     pub fn open(folders: impl IntoIterator<Item: AsRef<Path>>) -> (Self, Vec<TablebaseError>) {
-        let (mut tables, mut files, mut errors) = (Tablebase::new(), 0, Vec::new());
+        let (mut tables, mut files, mut errors) = (no_tables(), 0, Vec::new());
         for folder in folders {
             let paths = list(folder.as_ref()).unwrap_or_else(|cause| {
                 errors.push(TablebaseError { path: folder.as_ref().into(), cause });
@@ -86,6 +87,19 @@ impl fmt::Debug for Tablebases {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Tablebases({} files)", self.files())
     }
+}
+
+#[cfg(target_pointer_width = "64")]
+#[allow(unsafe_code)]
+fn no_tables() -> Tablebase<Chess> {
+    // SAFETY: the files must not change while they are mapped, as the type's docs tell its users.
+    unsafe { Tablebase::with_mmap_filesystem() }
+}
+
+/// The tables would not fit in the address space.
+#[cfg(not(target_pointer_width = "64"))]
+fn no_tables() -> Tablebase<Chess> {
+    Tablebase::new()
 }
 
 fn list(folder: &Path) -> io::Result<Vec<PathBuf>> {

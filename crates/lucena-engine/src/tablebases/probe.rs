@@ -20,6 +20,7 @@ pub enum Outcome {
 pub struct Prober {
     tablebases: Tablebases,
     most_men: u32,
+    least_depth: u32,
     pub(super) fifty_moves: bool,
 }
 
@@ -27,13 +28,25 @@ impl Prober {
     pub fn new(settings: &Settings) -> Option<Self> {
         let tablebases = settings.tablebases.clone()?;
         let most_men = tablebases.most_men().min(settings.tablebase_men);
-        Some(Self { tablebases, most_men, fifty_moves: settings.tablebase_fifty_moves })
+        Some(Self {
+            tablebases,
+            most_men,
+            least_depth: settings.tablebase_depth,
+            fifty_moves: settings.tablebase_fifty_moves,
+        })
     }
 
     /// Whether a probe is allowed. Tables know nothing of castling.
     #[inline(always)]
     pub fn covers(&self, position: &Position) -> bool {
         position.board().occupied().count() <= self.most_men && position.castling_rooks().is_empty()
+    }
+
+    /// The largest tables are the least likely to be in memory.
+    #[inline(always)]
+    pub fn is_worth_asking(&self, position: &Position, depth: i32) -> bool {
+        let is_largest = position.board().occupied().count() == self.most_men;
+        self.covers(position) && (!is_largest || depth as u32 >= self.least_depth)
     }
 
     /// The result if the last move was a capture or a pawn's.

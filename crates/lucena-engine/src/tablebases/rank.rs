@@ -28,21 +28,25 @@ pub struct Ranked {
 
 /// The rank of a win that is in no hurry. The longest distances are far below it.
 const SAFE_WIN: i32 = 1 << 20;
+/// A win that would take the fifty-move counter this far is played by the shortest way. Distances
+/// may be rounded, so the last plies are not to be relied on.
+const UNHURRIED_PLIES: i32 = 90;
 
 impl Prober {
-    /// Sorts `moves`, best first, if the tables can judge them all.
-    pub fn rank(&self, game: &Game, moves: &mut MoveList, by_distance: bool) -> Option<Ranked> {
+    /// Sorts `moves`, best first, if the tables can judge them all. In a hurry there is no search
+    /// to find the way, so only the quickest wins rank first.
+    pub fn rank(&self, game: &Game, moves: &mut MoveList, is_hurried: bool) -> Option<Ranked> {
         if !self.covers(game.position()) {
             return None;
         }
         let judge_all = |by_distance: bool| {
-            let judge = |&mv| Some((mv, self.judge(game, mv, by_distance)?));
+            let judge = |&mv| Some((mv, self.judge(game, mv, by_distance, is_hurried)?));
             let judged: Option<ArrayVec<_, { MoveList::CAPACITY }>> =
                 moves.iter().map(judge).collect();
             Some((judged?, by_distance))
         };
         // Many people keep only the tables of wins, draws and losses.
-        let (mut judged, ensures_progress) = judge_all(by_distance).or_else(|| judge_all(false))?;
+        let (mut judged, ensures_progress) = judge_all(true).or_else(|| judge_all(false))?;
         judged.sort_unstable_by_key(|(mv, ranking)| (Reverse(ranking.rank), mv.to_bits()));
         for (slot, (mv, _)) in moves.iter_mut().zip(&judged) {
             *slot = *mv;
@@ -50,7 +54,7 @@ impl Prober {
         Some(Ranked { rankings: judged.iter().map(|it| it.1).collect(), ensures_progress })
     }
 
-    fn judge(&self, game: &Game, mv: Move, by_distance: bool) -> Option<Ranking> {
+    fn judge(&self, game: &Game, mv: Move, by_distance: bool, is_hurried: bool) -> Option<Ranking> {
         let (position, earlier) = (game.position(), Job::recent_hashes(game));
         let child = position.play(mv);
         let history = earlier.iter().copied().chain([position.hash()]).rev();
@@ -66,8 +70,7 @@ impl Prober {
         let is_going_round = (1..earlier.len()).any(|n| earlier[..n].contains(&earlier[n]))
             || earlier.contains(&position.hash());
         let rank = match distance.signum() {
-            // The margin of one ply allows for tables that round.
-            1 if count < 100 && !is_going_round => SAFE_WIN,
+            1 if count < UNHURRIED_PLIES && !is_going_round && !is_hurried => SAFE_WIN,
             1 => SAFE_WIN - count,
             // A loser near the fiftieth move plays for it.
             -1 if count + distance.abs() < 100 => -SAFE_WIN,
@@ -75,8 +78,11 @@ impl Prober {
             _ => 0,
         };
         let is_drawn = distance == 0 || self.fifty_moves && count > 100;
-        let is_certain =
-            by_distance || is_reset || position.halfmove_clock() == 0 || !self.fifty_moves;
+        // A distance that was rounded down may hide the one ply too many.
+        let is_certain = by_distance && count != 100
+            || is_reset
+            || position.halfmove_clock() == 0
+            || !self.fifty_moves;
         let score = if is_drawn { Some(Score::DRAW) } else { is_certain.then(|| decided(rank)) };
         Some(Ranking { rank, score })
     }

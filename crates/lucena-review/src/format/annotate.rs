@@ -1,25 +1,41 @@
 //! A review's findings as glyphs, comments and variations in its game.
+//!
+//! Each is marked with a command that other programs ignore, so that a later review can replace it
+//! and leave alone whatever a person has added meanwhile.
 
 use lucena_chess::Color;
+use lucena_pgn::{Line, Ply};
 
-use crate::{
-    Assessment, Judgement, MoveReview, Record, Review,
-    pgn::{Line, Ply},
-};
+use crate::{Assessment, Judgement, MoveReview, Record, Review};
+
+const SIGNATURE: &str = concat!("Lucena ", env!("CARGO_PKG_VERSION"));
+/// Ends our words about a move, or a variation of ours. A glyph that we added goes inside it.
+const MARK: &str = "[%lucena";
+
+fn is_signed(record: &Record, tag: &str) -> bool {
+    record.tag(tag).is_some_and(|it| it.starts_with("Lucena "))
+}
+
+pub fn is_reviewed(record: &Record) -> bool {
+    is_signed(record, "Annotator") || is_signed(record, "ReviewedBy")
+}
 
 pub fn annotated(review: &Review) -> Record {
-    let mut record = review.record.clone();
-    if record.tag("Annotator").is_none() {
-        record.set_tag("Annotator", concat!("Lucena ", env!("CARGO_PKG_VERSION")));
-    }
-    for side in Color::ALL {
-        let name = format!("{side}Accuracy");
-        if let Some(accuracy) = review.accuracy(side).filter(|_| record.tag(&name).is_none()) {
-            record.set_tag(&name, format!("{accuracy:.0}"));
+    let mut record = without_our_notes(&review.record);
+    let names = Color::ALL.map(|side| format!("{side}Accuracy"));
+    if is_signed(&record, "AccuracyBy") || names.iter().all(|name| record.tag(name).is_none()) {
+        for (side, name) in Color::ALL.into_iter().zip(names) {
+            if let Some(accuracy) = review.accuracy(side) {
+                record.set_tag(&name, format!("{accuracy:.0}"));
+                record.set_tag("AccuracyBy", SIGNATURE);
+            }
         }
     }
+    let has_other_annotator = record.tag("Annotator").is_some() && !is_signed(&record, "Annotator");
+    record.set_tag(if has_other_annotator { "ReviewedBy" } else { "Annotator" }, SIGNATURE);
     let turning_points = review.turning_points();
-    for (place, (ply, mv)) in record.main_line.plies.iter_mut().zip(&review.moves).enumerate() {
+    for (place, (ply, mv)) in record.main_line_mut().plies.iter_mut().zip(&review.moves).enumerate()
+    {
         annotate(ply, mv, turning_points.contains(&place));
     }
     record
@@ -27,36 +43,76 @@ pub fn annotated(review: &Review) -> Record {
 
 fn annotate(ply: &mut Ply, review: &MoveReview, is_turning_point: bool) {
     // The author's own opinion of a move stands.
-    if let Some(glyph) =
-        review.judgement.glyph().filter(|_| !ply.glyphs.iter().any(|it| (1..=6).contains(it)))
-    {
-        ply.glyphs.insert(0, glyph);
-    }
-    let eval = match review.after {
-        Assessment::Mate { moves: 0, .. } => None,
-        after => Some(format!("[%eval {}]", after.to_string().trim_start_matches('+'))),
-    };
+    let glyph =
+        review.judgement.glyph().filter(|_| !ply.glyphs.iter().any(|it| (1..=6).contains(it)));
+    ply.glyphs.splice(..0, glyph);
     let labels = [
         (review.judgement == Judgement::OnlyMove, "The only move."),
         (is_turning_point, "A turning point."),
         (review.misses_win(), "A missed win."),
     ];
     let labels = labels.into_iter().filter(|it| it.0).map(|it| it.1.to_owned());
-    let words: Vec<_> = eval
-        .into_iter()
-        .chain(labels)
-        .chain(review.reason.iter().map(|it| it.text.clone()))
-        .collect();
-    // Readers take the first evaluation that they meet, so ours goes before any older one.
-    if !words.is_empty() && !ply.comments.contains(&words.join(" ")) {
-        ply.comments.insert(0, words.join(" "));
+    let mut words: Vec<_> = labels.chain(review.reason.iter().map(|it| it.text.clone())).collect();
+    if glyph.is_some() || !words.is_empty() {
+        words.push(glyph.map_or(format!("{MARK}]"), |glyph| format!("{MARK} {glyph}]")));
     }
+    if !matches!(review.after, Assessment::Mate { moves: 0, .. }) {
+        words.insert(0, format!("[%eval {}]", review.after.to_string().trim_start_matches('+')));
+    }
+    // Readers take the first evaluation that they meet, so ours goes before the author's.
+    ply.comments.splice(..0, (!words.is_empty()).then(|| words.join(" ")));
+
     for moves in review.reason.iter().flat_map(|it| [&it.better, &it.line]) {
         let is_there =
             |line: &Line| line.plies.iter().map(|it| it.mv).eq(moves.iter().copied().map(Some));
         let says_something = moves.len() > 1 || Some(moves[0]) != ply.mv;
         if says_something && !ply.variations.iter().any(is_there) {
-            ply.variations.push(Line::of(moves));
+            ply.variations.push(marked(Line::of(moves)));
         }
     }
+}
+
+fn marked(mut line: Line) -> Line {
+    if let Some(last) = line.plies.last_mut() {
+        last.comments.push(format!("{MARK}]"));
+    }
+    line
+}
+
+/// The game as it would be had no review annotated it, but for its tags.
+pub fn without_our_notes(record: &Record) -> Record {
+    let mut bare = record.clone();
+    if is_reviewed(record) {
+        let mut position = *record.start();
+        for ply in &mut bare.main_line_mut().plies {
+            position = crate::notation::after(&position, ply.mv);
+            remove_our_words(ply, !position.is_checkmate());
+            ply.variations.retain(|line| {
+                let moves: Vec<_> = line.plies.iter().filter_map(|it| it.mv).collect();
+                *line != marked(Line::of(&moves))
+            });
+        }
+    }
+    bare
+}
+
+/// Our words run from the first evaluation to the mark. Programs join and split comments, so the
+/// text around them may be anyone's.
+fn remove_our_words(ply: &mut Ply, has_our_eval: bool) {
+    let has_eval = |comment: &str| comment.find("[%eval").filter(|_| has_our_eval);
+    let ours = ply.comments.iter().position(|it| has_eval(it).is_some() || it.contains(MARK));
+    let Some(place) = ours else { return };
+    let comment = &mut ply.comments[place];
+    let eval = has_eval(comment);
+    let last_command = comment.find(MARK).filter(|&mark| Some(mark) > eval).or(eval).unwrap_or(0);
+    let Some(length) = comment[last_command..].find(']') else { return };
+    let glyph = comment[last_command..][..length]
+        .strip_prefix(MARK)
+        .and_then(|it| it.trim().parse::<u8>().ok());
+    comment.replace_range(eval.unwrap_or(last_command)..=last_command + length, "");
+    *comment = comment.trim().into();
+    if comment.is_empty() {
+        ply.comments.remove(place);
+    }
+    ply.glyphs.retain(|&it| Some(it) != glyph);
 }

@@ -15,9 +15,10 @@ pub fn game(number: u64, game: Result<&Review, &BadGame>) -> Value {
             return json!({ "number": number, "tags": tags(&bad.tags), "error": bad.to_string() });
         }
     };
-    let record = &review.record;
-    let style = if record.is_chess960 { CastlingStyle::Chess960 } else { CastlingStyle::Standard };
-    let moves = review.moves.iter().zip(&record.main_line.plies).map(|(mv, ply)| {
+    let record = &super::annotate::without_our_notes(&review.record);
+    let style =
+        if record.is_chess960() { CastlingStyle::Chess960 } else { CastlingStyle::Standard };
+    let moves = review.moves.iter().zip(&record.main_line().plies).map(|(mv, ply)| {
         let mut value = reviewed_move(mv, style);
         let afterwords = ply.variations.iter().flat_map(|variation| &variation.afterword);
         value["comments"] = ply.comments.iter().chain(afterwords).cloned().collect();
@@ -26,12 +27,13 @@ pub fn game(number: u64, game: Result<&Review, &BadGame>) -> Value {
     let [white, black] = Color::ALL.map(|side| review.accuracy(side).map(tenths));
     json!({
         "number": number,
-        "tags": tags(&record.tags),
+        "tags": tags(record.tags()),
         "result": record.result(),
-        "chess960": record.is_chess960,
-        "fen": record.start.fen().to_string(),
+        "chess960": record.is_chess960(),
+        "warnings": record.warnings(),
+        "fen": record.start().fen().to_string(),
         "eval": assessment(review.start),
-        "comments": record.main_line.foreword,
+        "comments": record.main_line().foreword,
         "accuracy": { "white": white, "black": black },
         "turning_points": review.turning_points(),
         "moves": moves.collect::<Vec<_>>(),

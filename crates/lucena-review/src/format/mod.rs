@@ -23,6 +23,20 @@ pub enum Format {
 }
 
 impl Format {
+    /// Whether a file that starts with this text is a review in some format other than PGN.
+    #[doc(hidden)]
+    pub fn is_start_of_review(text: &str) -> bool {
+        let is_text = text.starts_with("Game ") && text.contains(": accuracy ");
+        let is_page = text.starts_with("<!doctype html>") && text.contains("<title>Game review<");
+        is_text || is_page || text.starts_with("{\"number\":")
+    }
+
+    /// Whether a game is one that [`Self::Pgn`] has written.
+    #[doc(hidden)]
+    pub fn is_reviewed(record: &crate::Record) -> bool {
+        annotate::is_reviewed(record)
+    }
+
     /// What comes before the first game.
     pub fn opening(self) -> String {
         if self == Self::Html { html::opening() } else { String::new() }

@@ -3,16 +3,16 @@
 mod position;
 mod suite;
 
-use std::{path::Path, time::Duration};
+use std::{path::Path, process, time::Duration};
 
 use anyhow::{Context, Result, bail, ensure};
 use lucena_chess::{CastlingStyle, Color, Game, Position};
-use lucena_engine::{Engine, Limits, Line};
+use lucena_engine::{Canceller, Engine, Limits, Line};
 use lucena_review::{Assessment, json};
 use serde_json::{Value, json};
 
 pub use self::position::verdict;
-use crate::arguments;
+use crate::{arguments, terminal};
 
 const HASH_MEGABYTES: usize = 64;
 
@@ -50,11 +50,28 @@ enum Format {
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
+    // Control-C asks for the result so far, and a second one for nothing more.
+    let interruption = Canceller::new();
+    let handler = interruption.clone();
+    ctrlc::set_handler(move || {
+        if handler.is_cancelled() {
+            process::exit(terminal::INTERRUPTED);
+        }
+        handler.cancel();
+    })?;
+    analyse(arguments, &interruption)?;
+    if interruption.is_cancelled() {
+        process::exit(terminal::INTERRUPTED);
+    }
+    Ok(())
+}
+
+fn analyse(arguments: &Arguments, interruption: &Canceller) -> Result<()> {
     let subject = arguments.subject.join(" ");
     if subject == "-" || Path::new(&subject).exists() {
         let is_plain = arguments.moves.is_empty() && arguments.why.is_none();
         ensure!(is_plain, "--moves and --why need one position, not a file");
-        return suite::run(&subject, arguments);
+        return suite::run(&subject, arguments, interruption);
     }
     if !matches!(subject.as_str(), "" | "startpos") && subject.matches('/').count() < 5 {
         bail!("'{subject}' is neither a file nor a FEN");
@@ -67,7 +84,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         let mv = arguments::typed_move(game.position(), text);
         game.play(mv.with_context(|| format!("move {number} of --moves"))?);
     }
-    position::run(&game, arguments)
+    position::run(&game, arguments, interruption)
 }
 
 fn without_number(word: &str) -> &str {

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use lucena_chess::{CastlingStyle, Color, Game, Position};
-use lucena_engine::{Breakdown, Line, Monitor, Report, Term};
+use lucena_engine::{Breakdown, Canceller, Line, Term};
 use lucena_review::{Effort, Judgement, MoveReview, Reviewer, json, numbered};
 use serde_json::{Map, json};
 
@@ -22,11 +22,11 @@ struct Analysis {
     why: Option<MoveReview>,
 }
 
-pub fn run(game: &Game, arguments: &Arguments) -> Result<()> {
+pub fn run(game: &Game, arguments: &Arguments, interruption: &Canceller) -> Result<()> {
     let (position, out) = (game.position(), &mut anstream::stdout());
     let why = arguments.why.as_ref().map(|text| arguments::typed_move(position, text));
     let why = why.transpose().context("--why")?;
-    let mut live = Live { position, display: ProgressBar::hidden() };
+    let display = ProgressBar::hidden();
     if arguments.format == Format::Text {
         let state =
             game.ending().map_or(format!("{} to move", position.turn()), |it| it.to_string());
@@ -36,16 +36,23 @@ pub fn run(game: &Game, arguments: &Arguments) -> Result<()> {
             terminal::board(position, position.turn(), None),
             position.fen()
         )?;
-        live.display.set_style(ProgressStyle::with_template("{msg}")?);
-        live.display.set_draw_target(ProgressDrawTarget::stdout());
+        display.set_style(ProgressStyle::with_template("{msg}")?);
+        display.set_draw_target(ProgressDrawTarget::stdout());
     }
 
     let mut engine = arguments.engine()?;
     engine.settings.lines = arguments.lines.into();
+    // The lines are drawn again after each iteration, if the output is a terminal.
+    let mut live = interruption.watching(|report| {
+        if !display.is_hidden() {
+            display.set_message(table(position, report.lines));
+        }
+    });
     let report = engine.search(game, &arguments.limits(3), &mut live);
-    live.display.finish_and_clear();
+    display.finish_and_clear();
     // The explanations take about half as long again as the search did.
-    let mut reviewer = Reviewer::new(Effort::Nodes((report.nodes / 12).max(40_000)))?;
+    let nodes = if interruption.is_cancelled() { 0 } else { report.nodes / 12 };
+    let mut reviewer = Reviewer::new(Effort::Nodes(nodes.max(40_000)))?;
     let analysis = Analysis {
         threat: report.best_move().and_then(|_| reviewer.threat(position)),
         why: why.zip(report.lines.first()).map(|(mv, best)| reviewer.why(game, mv, Some(best))),
@@ -56,20 +63,6 @@ pub fn run(game: &Game, arguments: &Arguments) -> Result<()> {
         Format::Json => write_json(position, &analysis, out)?,
     }
     Ok(())
-}
-
-/// Redraws the lines after each iteration, if the output is a terminal.
-struct Live<'a> {
-    position: &'a Position,
-    display: ProgressBar,
-}
-
-impl Monitor for Live<'_> {
-    fn report(&mut self, report: &Report<'_>) {
-        if !self.display.is_hidden() {
-            self.display.set_message(table(self.position, report.lines));
-        }
-    }
 }
 
 fn table(position: &Position, lines: &[Line]) -> String {

@@ -7,14 +7,14 @@ use std::{
 
 use anyhow::{Context, Result, bail, ensure};
 use lucena_chess::{Epd, Game, Move};
-use lucena_engine::{Engine, Limits};
-use lucena_review::TextLines;
+use lucena_engine::{Canceller, Engine, Limits};
+use lucena_pgn::TextLines;
 use serde_json::json;
 
 use super::{Arguments, Format, assess, line_as_json};
 use crate::terminal;
 
-pub fn run(file: &str, arguments: &Arguments) -> Result<()> {
+pub fn run(file: &str, arguments: &Arguments, interruption: &Canceller) -> Result<()> {
     let lines = if file == "-" {
         TextLines::new(io::stdin())
     } else {
@@ -25,6 +25,7 @@ pub fn run(file: &str, arguments: &Arguments) -> Result<()> {
         engine: arguments.engine()?,
         limits: arguments.limits(1),
         format: arguments.format,
+        interruption: interruption.clone(),
     };
     let (mut results, mut faults, out) = ([0_u64; 3], 0, &mut io::stdout());
     for (number, line) in (1..).zip(lines) {
@@ -39,6 +40,8 @@ pub fn run(file: &str, arguments: &Arguments) -> Result<()> {
             continue;
         }
         match solver.solve(number, &line) {
+            // A position that had less than its time is not judged.
+            _ if interruption.is_cancelled() => break,
             Ok((text, solved)) => {
                 writeln!(out, "{text}")?;
                 results[solved.map_or(2, usize::from)] += 1;
@@ -58,7 +61,7 @@ pub fn run(file: &str, arguments: &Arguments) -> Result<()> {
     }
     ensure!(faults == 0, "lines of {file} that could not be read: {faults}");
     ensure!(
-        failed + solved + unjudged > 0,
+        failed + solved + unjudged > 0 || interruption.is_cancelled(),
         "{file} has no positions. For games, use: lucena review"
     );
     Ok(())
@@ -68,6 +71,7 @@ struct Solver {
     engine: Engine,
     limits: Limits,
     format: Format,
+    interruption: Canceller,
 }
 
 impl Solver {
@@ -79,13 +83,12 @@ impl Solver {
         let epd = Epd::parse(text)?;
         let (position, id) = (epd.position(), epd.operand("id"));
         let (best, avoid) = (moves(&epd, "bm")?, moves(&epd, "am")?);
-        let unquoted = text.split('"').step_by(2).flat_map(|part| part.split([' ', '\t', ';']));
-        let mut names = unquoted.filter(|word| matches!(*word, "bm" | "am" | "dm"));
-        if let Some(name) = names.find(|name| epd.operand(name).is_none()) {
-            bail!("a semicolon is missing before {name}");
-        }
         self.engine.new_game();
-        let report = self.engine.search(&Game::new(*position), &self.limits, &mut ());
+        let report = self.engine.search(
+            &Game::new(*position),
+            &self.limits,
+            &mut self.interruption.watching(|_| ()),
+        );
         let line = report.lines.first().context("there is no legal move")?;
         let found = line.moves()[0];
 
@@ -130,6 +133,8 @@ impl Solver {
 fn moves(epd: &Epd<'_>, operation: &str) -> Result<Option<Vec<Move>>> {
     let read = |text| epd.position().parse_san(text).with_context(|| format!("{operation} {text}"));
     let list = epd.operand(operation).filter(|it| !it.is_empty() && !it.starts_with('#'));
-    list.map(|list| list.split([' ', '\t', ',']).filter(|it| !it.is_empty()).map(read).collect())
-        .transpose()
+    // Signs for check or for a bad move may stand apart.
+    let is_move =
+        |word: &&str| !word.trim_matches(['+', '#', '!', '?']).is_empty() && *word != "e.p.";
+    list.map(|list| list.split([' ', '\t', ',']).filter(is_move).map(read).collect()).transpose()
 }

@@ -68,9 +68,10 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         Side::Random => Color::ALL[fastrand::usize(..2)],
     };
     let (store, contest) = if let Some(file) = &arguments.resume {
-        let (file, record) = store::find(file.as_deref())?;
+        let (store, record) = store::find(file.as_deref())?;
+        record.warnings().iter().for_each(crate::terminal::warn);
         let contest = Contest::resume(&record, human, arguments.elo.0)?;
-        (Store::continuing(file, &contest.record()), contest)
+        (store.continuing(&contest.record()), contest)
     } else {
         let start = match arguments.chess960.map(|it| it.unwrap_or_else(|| fastrand::u32(..960))) {
             Some(number) => Position::chess960(number, number).context("no such position")?,

@@ -1,59 +1,95 @@
 //! Every game is kept as PGN after every move, so that no interruption loses one.
 
 use std::{
+    collections::BTreeSet,
     env,
-    fs::{self, File},
-    io::{ErrorKind, Write},
+    fs::{self, File, TryLockError},
+    io::{self, ErrorKind},
     path::{Path, PathBuf},
 };
 
-use anyhow::{Context, Result, ensure};
-use lucena_review::{Games, Record};
+use anyhow::{Context, Result, bail, ensure};
+use lucena_pgn::{Games, Record};
 
 /// One game's file among the others: `1.pgn`, `2.pgn` and so on.
 #[derive(Default)]
 pub struct Store {
     /// Chosen at the first save.
     pub file: Option<PathBuf>,
+    /// Held while that file is in play.
+    lock: Option<File>,
     /// The copies that were asked for, which may be replaced by later ones.
     copies: Vec<PathBuf>,
 }
 
-/// The game in a named file, or else the last unfinished one with the file that it is kept in.
-pub fn find(named: Option<&Path>) -> Result<(Option<PathBuf>, Record)> {
+/// The game in a named file, or else the last unfinished one with the store that it is kept in.
+pub fn find(named: Option<&Path>) -> Result<(Store, Record)> {
     if let Some(file) = named {
-        return Ok((
-            None,
-            read(file).with_context(|| format!("cannot resume {}", file.display()))?,
-        ));
+        let record = read(file).with_context(|| format!("cannot resume {}", file.display()))?;
+        return Ok((Store::default(), record));
     }
     let folder = folder()?;
-    let unfinished = numbers(&folder).into_iter().rev().find_map(|number| {
-        let file = folder.join(format!("{number}.pgn"));
-        let record = read(&file).ok().filter(|record| record.result() == "*")?;
-        Some((Some(file), record))
-    });
-    unfinished.with_context(|| format!("there is no unfinished game in {}", folder.display()))
+    let unfinished = |file: &Path| read(file).ok().filter(|record| record.result() == "*");
+    for file in numbers(&folder).into_iter().rev().map(|it| folder.join(format!("{it}.pgn"))) {
+        if unfinished(&file).is_some() {
+            let lock = lock(&file)?;
+            // It may have been finished just before the lock was had.
+            if let Some(record) = unfinished(&file) {
+                return Ok((Store { file: Some(file), lock, copies: Vec::new() }, record));
+            }
+        }
+    }
+    bail!("there is no unfinished game in {}", folder.display())
+}
+
+/// Keeps other processes from the game in `file`, where the file system can. Saving replaces that
+/// file, so the lock is on one beside it. The system releases it however the process ends.
+fn lock(file: &Path) -> Result<Option<File>> {
+    let folder = file.with_file_name(".locks");
+    let _ = fs::create_dir(&folder);
+    let Ok(lock) = File::create(folder.join(file.file_stem().unwrap_or_default())) else {
+        return Ok(None);
+    };
+    let is_taken = matches!(lock.try_lock(), Err(TryLockError::WouldBlock));
+    ensure!(
+        !is_taken,
+        "the game in {} is being played elsewhere; quit it there first",
+        file.display()
+    );
+    Ok(Some(lock))
+}
+
+/// Renaming leaves the old file or the new, whenever the process is killed.
+fn write_whole(file: &Path, record: &Record) -> io::Result<()> {
+    let draft = file.with_added_extension(format!("{}.part", std::process::id()));
+    let written = fs::write(&draft, record.to_string()).and_then(|()| fs::rename(&draft, file));
+    written.inspect_err(|_| _ = fs::remove_file(&draft))
 }
 
 impl Store {
-    /// Goes on in `file` only if it holds nothing that saving would lose, such as a person's notes.
-    pub fn continuing(file: Option<PathBuf>, record: &Record) -> Self {
-        let is_ours =
-            |file: &PathBuf| fs::read_to_string(file).is_ok_and(|it| it == record.to_string());
-        Self { file: file.filter(is_ours), copies: Vec::new() }
+    /// Goes on in its file only if that holds nothing that saving would lose, such as a person's notes.
+    pub fn continuing(self, record: &Record) -> Self {
+        // The order of the tags is no loss.
+        let lines = |text: &str| text.lines().map(String::from).collect::<BTreeSet<_>>();
+        let text = self.file.as_ref().and_then(|file| fs::read_to_string(file).ok());
+        if text.is_some_and(|it| lines(&it) == lines(&record.to_string())) {
+            self
+        } else {
+            Self::default()
+        }
     }
 
     pub fn keep(&mut self, record: &Record) -> Result<()> {
         let file = match &mut self.file {
             Some(file) => file,
-            none => none.insert(claim_file()?),
+            none => {
+                let file = claim_file()?;
+                self.lock = lock(&file)?;
+                none.insert(file)
+            }
         };
-        // Renaming leaves the old file or the new, whenever the process is killed.
-        let draft = file.with_extension("part");
-        let written =
-            fs::write(&draft, record.to_string()).and_then(|()| fs::rename(&draft, &file));
-        written.with_context(|| format!("cannot save the game to {}", file.display()))
+        write_whole(file, record)
+            .with_context(|| format!("cannot save the game to {}", file.display()))
     }
 
     /// Never replaces a file that this game did not write.
@@ -64,9 +100,7 @@ impl Store {
             "{} exists already; choose another name",
             file.display()
         );
-        let written =
-            File::create(file).and_then(|mut it| it.write_all(record.to_string().as_bytes()));
-        written.with_context(|| format!("cannot write {}", file.display()))?;
+        write_whole(file, record).with_context(|| format!("cannot write {}", file.display()))?;
         self.copies.push(file.into());
         Ok(())
     }

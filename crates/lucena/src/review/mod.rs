@@ -1,20 +1,22 @@
 //! `review`: files of games in, judged games out.
 
-mod files;
+mod input;
+mod output;
 mod pipeline;
 
 use std::{path::PathBuf, time::Duration};
 
 use anyhow::{Context, Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
-use lucena_review::{BadGame, Effort, Format, Games, Record, Reviewer};
+use lucena_pgn::{BadGame, Games, Language, Record};
+use lucena_review::{Effort, Format, Reviewer};
 
-use self::files::{Input, Output};
+use self::{input::Input, output::Output};
 use crate::{arguments, terminal};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// PGN files, or - for standard input
+    /// PGN files, archives (gz, bz2, zst, zip) or folders of them, or - for standard input
     #[arg(required = true)]
     files: Vec<PathBuf>,
     /// Search each position to this depth [default: search 40,000 nodes]
@@ -29,6 +31,12 @@ pub struct Arguments {
     /// Write to this file
     #[arg(long, short)]
     output: Option<PathBuf>,
+    /// Replace that file even if it has games that are not a review by Lucena
+    #[arg(long, requires = "output")]
+    force: bool,
+    /// The language of the piece letters, such as german or fr [default: the one that is legal]
+    #[arg(long)]
+    language: Option<Language>,
     /// [default: by the extension of --output, else text]
     #[arg(long)]
     format: Option<FormatName>,
@@ -63,9 +71,11 @@ struct Entry<'a> {
 }
 
 /// What a worker makes of an entry.
+#[derive(Default)]
 struct Done {
     text: String,
     fault: Option<String>,
+    warnings: Vec<String>,
 }
 
 impl Arguments {
@@ -86,43 +96,55 @@ impl Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<()> {
     let (format, effort, (part, parts)) = (arguments.format(), arguments.effort(), arguments.shard);
-    let inputs =
-        arguments.files.iter().map(|path| Input::check(path)).collect::<Result<Vec<_>>>()?;
-    let output = Output::open(arguments.output.as_deref(), &inputs, format.opening())?;
+    let (mut inputs, path) = (Vec::new(), arguments.output.as_deref());
+    for file in &arguments.files {
+        inputs.extend(Input::list(file, path)?);
+    }
+    let output = Output::open(path, &inputs, format.opening(), arguments.force)?;
     let progress = progress_bar(&inputs);
 
     // Every shard reports a file's faults, and only the games are dealt out.
     let mut turns = (1..=parts).cycle();
-    let entries = inputs.iter().flat_map(|input| entries(input, &progress));
+    let entries = inputs.iter().flat_map(|input| entries(input, arguments.language, &progress));
     let entries = entries.filter(move |entry| entry.is_err() || turns.next() == Some(part));
     let work = |reviewer: &mut Option<Reviewer>, entry: Result<Entry<'_>>| {
-        entry
-            .and_then(|entry| review(entry, reviewer, effort, format))
-            .unwrap_or_else(|error| Done { text: String::new(), fault: Some(format!("{error:#}")) })
+        entry.and_then(|entry| review(entry, reviewer, effort, format))
     };
-    let (mut reviewed, mut faults) = (0, 0);
-    pipeline::map_in_order(entries, arguments::threads(arguments.threads), work, |done: Done| {
-        *if done.fault.is_some() { &mut faults } else { &mut reviewed } += 1;
-        progress.set_message(format!("{reviewed} games"));
-        progress.suspend(|| {
-            done.fault.inspect(|fault| terminal::complain(fault));
-            if done.text.is_empty() { Ok(()) } else { output.write_whole(&done.text) }
-        })
-    })?;
+    let (mut reviewed, mut faults, mut has_failed) = (0, 0, false);
+    pipeline::map_in_order(
+        entries,
+        arguments::threads(arguments.threads),
+        work,
+        |done: Result<Done>| {
+            has_failed |= done.is_err();
+            let done = done.unwrap_or_else(|error| Done {
+                fault: Some(format!("{error:#}")),
+                ..Done::default()
+            });
+            *if done.fault.is_some() { &mut faults } else { &mut reviewed } += 1;
+            progress.set_message(format!("{reviewed} games"));
+            progress.suspend(|| {
+                done.fault.inspect(|fault| terminal::complain(fault));
+                done.warnings.iter().for_each(terminal::warn);
+                if done.text.is_empty() { Ok(()) } else { output.write_game(&done.text) }
+            })
+        },
+    )?;
     progress.finish_and_clear();
+    output.finish(has_failed || faults > 0 && reviewed == 0)?;
     ensure!(
         faults == 0,
         "games reviewed: {reviewed}; games or files that could not be read: {faults}"
     );
-    // A shard with no games still leaves a whole file.
-    output.write_whole("")
+    Ok(())
 }
 
 fn entries<'a>(
     input: &'a Input,
+    language: Option<Language>,
     progress: &ProgressBar,
 ) -> impl Iterator<Item = Result<Entry<'a>>> + Send + use<'a> {
-    let games = input.open().and_then(|source| Games::new(progress.wrap_read(source)));
+    let games = input.games(progress).map(|it| language.into_iter().fold(it, Games::in_language));
     let (games, failure) = match games.map(Iterator::peekable) {
         Ok(mut games) => {
             let is_empty = games.peek().is_none();
@@ -148,9 +170,11 @@ fn review(
         Some(reviewer) => reviewer,
         None => reviewer.insert(Reviewer::new(effort)?),
     };
+    let warnings = game.iter().flat_map(Record::warnings);
+    let warnings = warnings.map(|it| format!("{file}, game {number}, {it}")).collect();
     let review = game.map(|record| reviewer.review(record));
     let fault = review.as_ref().err().map(|bad| format!("{file}, game {number}, {bad}"));
-    Ok(Done { text: format.game(number, review.as_ref()), fault })
+    Ok(Done { text: format.game(number, review.as_ref()), fault, warnings })
 }
 
 /// Shown only on a terminal. It follows the bytes read, which run a few games ahead of the output.

@@ -21,6 +21,18 @@ pub enum Command {
 }
 
 impl Command {
+    /// The first command in a line, and its arguments. Unknown words before it are skipped.
+    pub fn find(mut line: &str) -> Option<(Self, &str)> {
+        loop {
+            match (Self::split(line), first_word(line)) {
+                (Some(found), _) => return Some(found),
+                // The last two are UCI's own, and ask for nothing here.
+                (None, ("" | "debug" | "register", _)) => return None,
+                (None, (_, rest)) => line = rest,
+            }
+        }
+    }
+
     /// The command that a line starts with, and its arguments.
     pub fn split(line: &str) -> Option<(Self, &str)> {
         let (word, arguments) = first_word(line.trim_start_matches('\u{feff}'));

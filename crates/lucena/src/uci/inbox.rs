@@ -1,6 +1,6 @@
 //! Where the thread that reads meets the thread that works.
 //!
-//! Each `go` takes a ticket, numbered from 1. `stop` and `ponderhit` apply to every ticket taken so
+//! Each `go` or `genfens` takes a ticket, numbered from 1. `stop` and `ponderhit` apply to every ticket taken so
 //! far, so they cannot miss a search that has yet to start, nor reach one that is asked for later.
 
 use std::{
@@ -16,6 +16,8 @@ use super::command::Command;
 
 /// Room for all that a host sends in a long game, so that commands are passed on without allocating.
 pub const USUAL_BYTES: usize = 16 << 10;
+/// With more than this waiting, no more input is read for the time being.
+const MOST_BYTES: usize = 16 << 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Ticket(u64);
@@ -49,6 +51,8 @@ pub struct Inbox {
     stopped_up_to: AtomicU64,
     hit_up_to: AtomicU64,
     is_closed: AtomicBool,
+    is_full: AtomicBool,
+    has_quit: AtomicBool,
 }
 
 /// The reader's side.
@@ -78,6 +82,20 @@ impl Inbox {
         self.change(|state| self.stopped_up_to.store(state.tickets_taken, Relaxed));
     }
 
+    pub fn quit(&self) {
+        self.has_quit.store(true, Relaxed);
+        self.stop();
+    }
+
+    /// Nothing is dropped. A search that waits for the host ends, since its `stop` could not be read.
+    pub fn wait_for_room(&self) {
+        if self.lock().is_full() {
+            self.change(|_| self.is_full.store(true, Relaxed));
+            drop(self.wait_while(|state| state.is_full()));
+            self.is_full.store(false, Relaxed);
+        }
+    }
+
     pub fn ponder_hit(&self) {
         self.change(|state| self.hit_up_to.store(state.tickets_taken, Relaxed));
     }
@@ -97,7 +115,8 @@ impl Inbox {
 impl Inbox {
     /// Waits for the next command and copies out its arguments. `None` when no more will come.
     pub fn take(&self, arguments: &mut Vec<u8>) -> Option<Letter> {
-        let mut state = self.wait_while(|state| state.letters.is_empty() && !self.is_closed());
+        let mut state =
+            self.wait_while(|state| state.letters.is_empty() && !self.is_closed.load(Relaxed));
         let Some(letter) = state.letters.pop_front() else {
             state.is_served = true;
             self.changed.notify_all();
@@ -105,6 +124,7 @@ impl Inbox {
         };
         arguments.clear();
         arguments.extend(state.text.drain(..letter.length.unwrap_or(0)));
+        self.changed.notify_all();
         Some(letter)
     }
 
@@ -138,8 +158,13 @@ impl Inbox {
         self.hit_up_to.load(Relaxed) >= ticket.0
     }
 
-    pub fn is_closed(&self) -> bool {
-        self.is_closed.load(Relaxed)
+    /// Whether it is of no use to wait for a word from the host.
+    pub fn is_deaf(&self) -> bool {
+        self.is_closed.load(Relaxed) || self.is_full.load(Relaxed)
+    }
+
+    pub fn has_quit(&self) -> bool {
+        self.has_quit.load(Relaxed)
     }
 }
 
@@ -159,8 +184,12 @@ impl Inbox {
 }
 
 impl State {
+    fn is_full(&self) -> bool {
+        self.text.len() + self.letters.len() * size_of::<Letter>() > MOST_BYTES
+    }
+
     fn push(&mut self, command: Command, arguments: Option<&str>) {
-        self.tickets_taken += u64::from(command == Command::Go);
+        self.tickets_taken += u64::from(matches!(command, Command::Go | Command::GenFens));
         let (length, ticket) = (arguments.map(str::len), Ticket(self.tickets_taken));
         self.letters.push_back(Letter { command, length, ticket });
         self.text.extend(arguments.unwrap_or_default().bytes());

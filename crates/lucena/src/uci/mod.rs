@@ -9,6 +9,7 @@ mod eval;
 mod genfens;
 mod go;
 mod inbox;
+mod openings;
 mod options;
 mod output;
 pub mod perft;
@@ -60,17 +61,18 @@ fn listen(mut input: impl BufRead, inbox: &Inbox, output: &Output) -> bool {
     let mut bytes = Vec::with_capacity(inbox::USUAL_BYTES);
     while let Some(is_whole) = read_line(&mut input, &mut bytes) {
         let line = String::from_utf8_lossy(&bytes);
-        let Some((command, arguments)) = Command::split(&line) else { continue };
+        let Some((command, arguments)) = Command::find(&line) else { continue };
         match command {
             Command::Stop => inbox.stop(),
             Command::PonderHit => inbox.ponder_hit(),
             Command::Quit => {
-                inbox.stop();
+                inbox.quit();
                 return true;
             }
             Command::IsReady => inbox.ask_if_ready(|| output.line(format_args!("readyok"))),
             _ => inbox.post(command, is_whole.then_some(arguments)),
         }
+        inbox.wait_for_room();
     }
     false
 }

@@ -54,6 +54,7 @@ const OPTIONS: &[(&str, Kind)] = &[
         it.set_tablebase_folders(folders, output);
         Ok(())
     })),
+    ("SyzygyProbeDepth", Spin(1, 1..=100, |it, n| it.engine.settings.tablebase_depth = n as u32)),
     ("SyzygyProbeLimit", Spin(7, 0..=7, |it, n| it.engine.settings.tablebase_men = n as u32)),
     ("Syzygy50MoveRule", Check(true, |it, on| it.engine.settings.tablebase_fifty_moves = on)),
     ("Skill Level", Spin(FULL_SKILL, 0..=FULL_SKILL, |it, n| it.skill = n)),

@@ -1,6 +1,6 @@
 //! An engine with all that options say about it.
 
-use std::env;
+use std::{env, fs, path::PathBuf, time::SystemTime};
 
 use anyhow::{Context, Result};
 use lucena_chess::{CastlingStyle, Move, Position};
@@ -32,6 +32,7 @@ pub struct Player {
     book_file: String,
     network_file: String,
     tablebase_folders: String,
+    tablebase_files: Listing,
     random: fastrand::Rng,
 }
 
@@ -52,6 +53,7 @@ impl Player {
             book_file: String::new(),
             network_file: String::new(),
             tablebase_folders: String::new(),
+            tablebase_files: Listing::new(),
             random: fastrand::Rng::new(),
         })
     }
@@ -100,10 +102,12 @@ impl Player {
     }
 
     pub fn set_tablebase_folders(&mut self, list: &str, output: &Output) {
-        if list == self.tablebase_folders {
+        let folders: Vec<_> =
+            env::split_paths(list).filter(|it| !it.as_os_str().is_empty()).collect();
+        let listing = listing(&folders);
+        if list == self.tablebase_folders && listing == self.tablebase_files {
             return;
         }
-        let folders = env::split_paths(list).filter(|folder| !folder.as_os_str().is_empty());
         let (tablebases, errors) = Tablebases::open(folders);
         for error in &errors {
             output.warning(error);
@@ -113,7 +117,7 @@ impl Player {
             output.line(format_args!("info string Syzygy has {files} files, for up to {men} men"));
         }
         self.engine.settings.tablebases = (files > 0).then_some(tablebases);
-        self.tablebase_folders = list.into();
+        (self.tablebase_folders, self.tablebase_files) = (list.into(), listing);
         // Scores found with other tables, or with none, no longer hold.
         self.engine.new_game();
     }
@@ -123,6 +127,17 @@ impl Player {
         let book = self.book.as_mut().filter(|_| self.uses_book && is_playing)?;
         book.choose(position, self.random.u64(..))
     }
+}
+
+/// Each file with its length and the time of its last change.
+type Listing = Vec<(PathBuf, u64, Option<SystemTime>)>;
+
+fn listing(folders: &[PathBuf]) -> Listing {
+    let describe = |entry: fs::DirEntry| {
+        let metadata = fs::metadata(entry.path()).ok()?;
+        Some((entry.path(), metadata.len(), metadata.modified().ok()))
+    };
+    folders.iter().flat_map(fs::read_dir).flatten().flatten().filter_map(describe).collect()
 }
 
 /// An empty name means no file.

@@ -73,7 +73,11 @@ impl<'a> Session<'a> {
                 engine.set_evaluation(self.player.engine.evaluation().clone());
                 bench::run(&mut engine, bench::DEPTH, &mut self.output.by_lines())?;
             }
-            Command::GenFens => genfens::run(arguments, self.output)?,
+            Command::GenFens => {
+                // Hosts send `quit` straight after it, and want the openings all the same.
+                let is_stopped = || self.inbox.is_stopped(letter.ticket) && !self.inbox.has_quit();
+                genfens::run(arguments, &is_stopped, self.output)?;
+            }
             // The reader acts on these itself.
             Command::Stop | Command::PonderHit | Command::Quit => {}
         }

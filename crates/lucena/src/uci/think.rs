@@ -106,7 +106,7 @@ impl Monitor for Host<'_> {
         let is_seeking = self.go.limits.mate.is_some() && self.started.elapsed() < MATE_PATIENCE;
         let waits_for_host =
             self.is_pondering() || self.go.infinite || self.go.is_unlimited() && !is_seeking;
-        if self.inbox.is_stopped(self.ticket) || waits_for_host && self.inbox.is_closed() {
+        if self.inbox.is_stopped(self.ticket) || waits_for_host && self.inbox.is_deaf() {
             Signal::Stop
         } else if self.is_pondering() {
             Signal::Ponder
@@ -124,7 +124,7 @@ impl Host<'_> {
     /// A search that ends by itself may still have to keep its move back.
     fn may_move(&self) -> bool {
         let is_held = self.go.infinite || self.is_pondering();
-        !is_held || self.inbox.is_stopped(self.ticket) || self.inbox.is_closed()
+        !is_held || self.inbox.is_stopped(self.ticket) || self.inbox.is_deaf()
     }
 
     fn write_info(

@@ -2,18 +2,21 @@
 
 use std::io::{self, BufRead, BufReader, Cursor, Read};
 
-use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use super::LONGEST_GAME_BYTES;
+use crate::LONGEST_GAME_BYTES;
 
-/// The lines of a file in UTF-8, UTF-16 or Latin-1, ended by LF, CRLF or CR.
+/// The lines of a file in UTF-8, UTF-16 or a legacy encoding, ended by LF, CRLF or CR.
 ///
 /// A line of more than 2 MiB is an error of the kind `FileTooLarge`, after which reading can go on.
 pub struct TextLines<'a> {
     source: BufReader<Box<dyn Read + Send + 'a>>,
     follows_carriage_return: bool,
     is_in_long_line: bool,
+    /// Guessed at the first line that is not UTF-8.
+    legacy: Option<&'static Encoding>,
 }
 
 impl<'a> TextLines<'a> {
@@ -48,10 +51,27 @@ impl<'a> TextLines<'a> {
             None => Box::new(whole),
         };
         Ok(Self {
-            source: BufReader::new(source),
+            source: BufReader::with_capacity(64 << 10, source),
             follows_carriage_return: false,
             is_in_long_line: false,
+            legacy: None,
         })
+    }
+
+    /// Files are joined from several sources, so any line may be UTF-8, with a byte order mark.
+    fn decode(&mut self, line: &[u8]) -> String {
+        let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line);
+        let guess = || {
+            let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+            detector.feed(&[line, self.source.buffer()].join(&b'\n'), false);
+            detector.guess(None, Utf8Detection::Deny)
+        };
+        match str::from_utf8(line) {
+            Ok(text) => without_invisible_marks(text),
+            Err(_) => without_invisible_marks(
+                &self.legacy.get_or_insert_with(guess).decode_without_bom_handling(line).0,
+            ),
+        }
     }
 
     fn read_line(&mut self) -> io::Result<Option<Vec<u8>>> {
@@ -88,16 +108,33 @@ impl Iterator for TextLines<'_> {
     type Item = io::Result<String>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        self.read_line().map(|line| line.as_deref().map(decode)).transpose()
+        self.read_line().map(|line| line.map(|line| self.decode(&line))).transpose()
     }
 }
 
-/// Files are joined from several sources, so each line has its own encoding, and may have a byte
-/// order mark.
-fn decode(line: &[u8]) -> String {
-    let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line);
-    let text = str::from_utf8(line)
-        .map_or_else(|_| WINDOWS_1252.decode_without_bom_handling(line).0, Into::into);
-    // DOS ended files with Control-Z, and web pages leave spaces of no width.
-    text.replace(['\u{feff}', '\u{200b}', '\x1a', '\0'], "")
+/// Web pages leave soft hyphens and marks of direction or of no width, and DOS left Control-Z.
+fn without_invisible_marks(text: &str) -> String {
+    let mut kept = String::with_capacity(text.len());
+    for letter in text.chars() {
+        let is_invisible = match letter {
+            // In a name or an emoji these mean something.
+            '\u{200c}' | '\u{200d}' | '\u{fe0e}' | '\u{fe0f}' => kept
+                .chars()
+                .next_back()
+                .is_none_or(|last| last.is_ascii() || ('♔'..='♟').contains(&last)),
+            '\0'
+            | '\x1a'
+            | '\u{ad}'
+            | '\u{61c}'
+            | '\u{200b}'..='\u{200f}'
+            | '\u{202a}'..='\u{202e}'
+            | '\u{2060}'..='\u{2069}'
+            | '\u{feff}' => true,
+            _ => false,
+        };
+        if !is_invisible {
+            kept.push(letter);
+        }
+    }
+    kept
 }

@@ -1,9 +1,12 @@
 //! Tokens into a tree of legal moves.
 
-use lucena_chess::Position;
+use lucena_chess::{Move, MoveError, Position};
 
-use super::{DEEPEST_VARIATION, LONGEST_LINE_PLIES, Line, Ply, tokens::Token};
-use crate::notation::{after, move_number};
+use crate::{
+    DEEPEST_VARIATION, LONGEST_LINE_PLIES, Language, Line, Ply,
+    notation::{after, move_number},
+    tokens::Token,
+};
 
 struct OpenLine {
     line: Line,
@@ -13,48 +16,41 @@ struct OpenLine {
 }
 
 pub struct Movetext {
+    language: Language,
     current: OpenLine,
     /// The lines that `current` is a variation of, from the main line down.
     outer: Vec<OpenLine>,
     /// Glyphs written before the move that they belong to.
     early_glyphs: Vec<u8>,
-    first_number: Option<u32>,
     /// Whether a comment since the last move has an opening brace in it.
     has_stray_brace: bool,
 }
 
 impl Movetext {
-    pub fn new(start: Position) -> Self {
+    pub fn new(start: Position, language: Language) -> Self {
         Self {
+            language,
             current: OpenLine::new(start),
             outer: Vec::new(),
             early_glyphs: Vec::new(),
-            first_number: None,
             has_stray_brace: false,
         }
     }
 
-    /// Whether `1.` here could only be the start of another game.
-    pub fn is_past_first_move(&self) -> bool {
-        // A set-up game may be numbered from 0 or 1, whatever its FEN says.
-        self.outer.is_empty() && self.current.line.plies.len() >= 2 && self.first_number != Some(0)
-    }
-
-    pub fn add(&mut self, token: Token) -> Result<(), String> {
+    pub fn add(&mut self, token: &Token) -> Result<(), String> {
         let line = &mut self.current.line;
-        self.has_stray_brace |= matches!(&token, Token::Comment(text) if text.contains('{'));
+        self.has_stray_brace |= matches!(token, Token::Comment(text) if text.contains('{'));
         match token {
             // The moves that follow a swallowed few are often legal, but of another game.
             Token::Number(number)
-                if self.has_stray_brace && number > self.current.position.fullmove_number() =>
+                if self.has_stray_brace && *number > self.current.position.fullmove_number() =>
             {
                 return Err(format!("a comment before move {number} is not closed with }}"));
             }
-            Token::Number(number) => self.first_number = self.first_number.or(Some(number)),
-            Token::Word(word) => self.play(&word)?,
+            Token::Word(word) => self.play(word)?,
             Token::Glyph(glyph) => match line.plies.last_mut() {
-                Some(ply) => ply.glyphs.push(glyph),
-                None => self.early_glyphs.push(glyph),
+                Some(ply) => ply.glyphs.push(*glyph),
+                None => self.early_glyphs.push(*glyph),
             },
             Token::Comment(text) if !text.is_empty() => match line.plies.last_mut() {
                 Some(ply) => {
@@ -62,13 +58,27 @@ impl Movetext {
                 }
                 None => &mut line.foreword,
             }
-            .push(text),
+            .push(text.clone()),
             Token::Open => self.open()?,
             Token::Close => self.close()?,
-            Token::Fault(cause) => return Err(cause),
+            Token::Fault(cause) => return Err(cause.clone()),
             _ => {}
         }
         Ok(())
+    }
+
+    /// Keeps an illegal move as a comment, if it follows a legal one in the main line.
+    pub fn leave_out(&mut self, token: &Token) -> bool {
+        let Token::Word(word) = token else { return false };
+        let is_so = self.outer.is_empty() && self.parse(word) == Err(MoveError::Illegal);
+        let remark = format!("Illegal: {} {word}", move_number(&self.current.position));
+        is_so && self.current.line.plies.last_mut().map(|ply| ply.comments.push(remark)).is_some()
+    }
+
+    fn parse(&self, word: &str) -> Result<Move, MoveError> {
+        let (position, word) = (&self.current.position, self.language.translate(word));
+        let word = word.ok_or(MoveError::Unreadable)?;
+        position.parse_san(&word).or_else(|_| position.parse_san(word.trim_end_matches('.')))
     }
 
     pub fn finish(self) -> Result<Line, String> {
@@ -91,13 +101,7 @@ impl Movetext {
                 return Err(refuse(&"no side can pass in check"));
             }
             "--" | "Z0" | "0000" | "@@@@" | "<>" => None,
-            _ => {
-                let read = position.parse_san(word);
-                Some(
-                    read.or_else(|_| position.parse_san(word.trim_end_matches('.')))
-                        .map_err(|it| refuse(&it))?,
-                )
-            }
+            _ => Some(self.parse(word).map_err(|it| refuse(&it))?),
         };
         if self.current.line.plies.len() == LONGEST_LINE_PLIES {
             return Err(format!("it is longer than the limit of {LONGEST_LINE_PLIES} half-moves"));

@@ -8,11 +8,15 @@ pub fn move_number(position: &Position) -> String {
     format!("{}{dots}", position.fullmove_number())
 }
 
+/// In Standard Algebraic Notation.
 pub fn san(position: &Position, mv: Option<Move>) -> String {
     mv.map_or("--".into(), |mv| position.san(mv).to_string())
 }
 
 /// The position after a legal move, or after a pass when not in check.
+///
+/// # Panics
+/// Otherwise.
 pub fn after(position: &Position, mv: Option<Move>) -> Position {
     mv.map_or_else(|| position.pass().expect("no pass is made in check"), |mv| position.play(mv))
 }

@@ -1,29 +1,14 @@
-//! Portable Game Notation: from bytes to lines, to tokens, to games, and back to text.
+//! A game as a tree of legal moves, with all that was written about them.
 
-mod games;
-mod glyphs;
-mod movetext;
-mod setup;
-mod text;
-mod tokens;
-mod write;
+use std::time::Duration;
 
 use lucena_chess::{Move, Position};
 
-pub use self::{
-    games::{BadGame, Games},
-    text::TextLines,
-};
-
-/// The most text in one game, and so in one line.
-const LONGEST_GAME_BYTES: usize = 2 << 20;
-/// The rules allow no game of more than 17,697 plies.
-const LONGEST_LINE_PLIES: usize = 20_000;
-const DEEPEST_VARIATION: usize = 200;
+use crate::{tags, tokens};
 
 /// A game as it is written down: tags, legal moves, comments and variations.
 ///
-/// It displays as PGN.
+/// It displays in the standard's export format.
 #[derive(Clone, Debug)]
 pub struct Record {
     pub(crate) tags: Vec<(String, String)>,
@@ -32,30 +17,51 @@ pub struct Record {
     pub(crate) main_line: Line,
     /// The result that followed the moves.
     pub(crate) final_mark: Option<&'static str>,
+    pub(crate) warnings: Vec<String>,
 }
 
-#[derive(Clone, Debug, Default)]
+/// A game's moves, or a variation.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Line {
+    /// The comments before the first move.
     pub foreword: Vec<String>,
+    /// The moves.
     pub plies: Vec<Ply>,
     /// The comments after a variation's closing bracket.
     pub afterword: Vec<String>,
 }
 
-#[derive(Clone, Debug, Default)]
+/// A move with its notes.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Ply {
     /// `None` is a null move.
     pub mv: Option<Move>,
+    /// Its numeric annotation glyphs: 1 for `!`, 2 for `?` and so on.
     pub glyphs: Vec<u8>,
+    /// The comments that follow it, with commands such as `[%clk 0:03:00]` left in.
     pub comments: Vec<String>,
     /// Lines played instead of this move.
     pub variations: Vec<Line>,
 }
 
 impl Line {
+    /// These moves, with no notes.
     pub fn of(moves: &[Move]) -> Self {
         let plies = moves.iter().map(|&mv| Ply { mv: Some(mv), ..Ply::default() }).collect();
         Self { plies, ..Self::default() }
+    }
+}
+
+impl Ply {
+    /// The time left after the move, from a `[%clk]` command.
+    pub fn clock(&self) -> Option<Duration> {
+        let afterwords = self.variations.iter().flat_map(|it| &it.afterword);
+        let mut comments = self.comments.iter().chain(afterwords);
+        let (time, _) = comments.find_map(|it| it.split_once("[%clk")?.1.split_once(']'))?;
+        let add = |sum: f64, part: &str| Some(60.0 * sum + part.trim().parse::<f64>().ok()?);
+        Duration::try_from_secs_f64(time.split(':').try_fold(0.0, add)?).ok()
     }
 }
 
@@ -66,8 +72,15 @@ impl Record {
     /// If a move is not legal.
     pub fn new(start: Position, moves: &[Move]) -> Self {
         let moves: Vec<_> = crate::notation::steps(&start, moves).map(|(_, mv)| mv).collect();
-        let (is_chess960, main_line) = (setup::castles_unusually(&start), Line::of(&moves));
-        Self { tags: Vec::new(), start, is_chess960, main_line, final_mark: None }
+        let (is_chess960, main_line) = (tags::castles_unusually(&start), Line::of(&moves));
+        Self {
+            tags: Vec::new(),
+            start,
+            is_chess960,
+            main_line,
+            final_mark: None,
+            warnings: Vec::new(),
+        }
     }
 
     /// The position before the first move.
@@ -80,9 +93,35 @@ impl Record {
         self.main_line.plies.iter().map(|ply| ply.mv)
     }
 
+    /// The moves with their notes and variations.
+    pub fn main_line(&self) -> &Line {
+        &self.main_line
+    }
+
+    /// For adding notes. Every move must stay legal.
+    #[doc(hidden)]
+    pub fn main_line_mut(&mut self) -> &mut Line {
+        &mut self.main_line
+    }
+
+    /// Whether the game is played by the rules of Chess960.
+    pub fn is_chess960(&self) -> bool {
+        self.is_chess960
+    }
+
+    /// What the reader had to guess or leave out, for a person to be told.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+
+    /// Each tag's name and value, in the order read.
+    pub fn tags(&self) -> &[(String, String)] {
+        &self.tags
+    }
+
     /// The value of a tag, whose name may be in any letter case.
     pub fn tag(&self, name: &str) -> Option<&str> {
-        setup::tag(&self.tags, name)
+        tags::value(&self.tags, name)
     }
 
     /// Replaces a tag, or adds it after the others.

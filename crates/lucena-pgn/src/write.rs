@@ -1,11 +1,14 @@
-//! A record as PGN that strict readers accept.
+//! A record in the standard's export format, but in UTF-8.
 
 use std::fmt;
 
 use lucena_chess::{Color, Position};
 
-use super::{Line, Record};
-use crate::notation::{after, move_number, san};
+use crate::{
+    Line, Record,
+    notation::{after, move_number, san},
+    tags::ROSTER,
+};
 
 const WIDTH: usize = 79;
 
@@ -33,7 +36,7 @@ impl fmt::Display for Record {
 }
 
 impl Record {
-    /// The game's own tags, and those that other programs need in order to replay it.
+    /// The game's own tags and those that other programs need: the roster, and then the rest by name.
     fn complete_tags(&self) -> Vec<(String, String)> {
         let mut copy = Self { tags: self.tags.clone(), ..Self::new(self.start, &[]) };
         copy.set_tag("Result", self.result());
@@ -48,6 +51,13 @@ impl Record {
             copy.set_tag("SetUp", "1");
             copy.set_tag("FEN", self.start.fen().to_string());
         }
+        for (name, unknown) in ROSTER {
+            let value = copy.tag(name).unwrap_or(unknown).to_owned();
+            copy.set_tag(name, value);
+        }
+        let place = |name: &str| ROSTER.iter().position(|it| it.0 == name).unwrap_or(ROSTER.len());
+        copy.tags.sort_by(|(a, _), (b, _)| (place(a), a).cmp(&(place(b), b)));
+        copy.tags.dedup();
         copy.tags
     }
 }

@@ -1,7 +1,7 @@
 //! PGN as people really have it.
 
 use expect_test::expect;
-use lucena_review::{BadGame, Games, Record};
+use lucena_pgn::{BadGame, Games, Record};
 
 fn read(bytes: impl AsRef<[u8]>) -> Vec<Result<Record, BadGame>> {
     Games::new(bytes.as_ref()).unwrap().map(Result::unwrap).collect()
@@ -16,12 +16,21 @@ fn tidy(bytes: impl AsRef<[u8]>) -> Vec<String> {
 }
 
 const CLEAN: &str = r#"[Event "Café"]
+[Site "?"]
+[Date "????.??.??"]
+[Round "?"]
 [White "Weiß"]
+[Black "?"]
 [Result "1-0"]
 
 1. e4 e5 2. Nf3 Nc6 3. Bc4 $1 { très bien } 3... Nf6 4. O-O Nxe4 1-0
 
 [Event "Two"]
+[Site "?"]
+[Date "????.??.??"]
+[Round "?"]
+[White "?"]
+[Black "?"]
 [Result "1/2-1/2"]
 
 1. d4 d5 1/2-1/2
@@ -82,6 +91,18 @@ fn every_way_of_typing_reads_like_the_clean_file() {
         ("Nxe4 1-0", "Nxe4#1-0."),
         ("[Event", "Games with 1. e4 e5\n1. Smith - Jones 1-0\n[Event"),
         ("[Result \"1-0\"]", ""),
+        ("[Round \"?\"]", ""),
+        ("[White", "[white"),
+        ("\"Café\"", "Café"),
+        ("Nf3 Nc6", "♘\u{fe0f}f3 \u{200e}Nc\u{ad}6\u{2060}"),
+        (
+            "Nf3 Nc6 3. Bc4 $1 { très bien } 3... Nf6 4. O-O Nx",
+            "Sf3 Sc6 3. Lc4! {très bien} Sf6 4. 0-0 S:",
+        ),
+        (
+            "Nf3 Nc6 3. Bc4 $1 { très bien } 3... Nf6 4. O-O Nx",
+            "Кf3 Кс6 3. Сc4! {très bien} Кf6 4. 0-0 Кх",
+        ),
     ] {
         assert_eq!(tidy(CLEAN.replace(clean, untidy)).concat(), CLEAN, "{clean:?} as {untidy:?}");
     }
@@ -98,9 +119,20 @@ fn games_need_neither_tags_nor_results() {
         lengths("[A-B \"c\"][FEN \"4k3/8/8/8/8/8/8/4K2R b\"] 0... Kd8 1. Rh3 {} 1... Kc8"),
         [3]
     );
-    for unreadable in ["1.Sf3 d5 2.g3 *", "Game 2: 1. d4 d5 1-0"] {
+    for unreadable in ["1.Xf3 d5 2.g3 *", "So it went d4 d5 1-0"] {
         assert!(read(unreadable)[0].is_err());
     }
+    assert_eq!(
+        lengths("Game 1: 1. e4 e5\nGame 2: 1. d4\n*\nA - B, 1990 1. Sf3 d5 2. g3"),
+        [2, 1, 3]
+    );
+    assert_eq!(
+        lengths(
+            "1. e4 e5 and Black resigns.\n1. d4 d6 2. d5 Kd7 3. a3 e5 4. dxe6 e.p.+ Kxe6 5. Qd5† ‡"
+        ),
+        [2, 9]
+    );
+    assert_eq!(lengths("[Variant Odds Chess]\n[fen 4k3/8/8/8/8/8/4P3/4K3 w]\n1. Kd2"), [1]);
     assert_eq!(lengths("Dear all,\na3 is the room for Tuesday.\n").len(), 0);
 }
 
@@ -114,6 +146,10 @@ fn notes_variations_and_odd_tags_are_kept() {
     expect![[r#"
         [Event "The \"Big\" \"Open\""]
         [Site "C:\\games\\"]
+        [Date "????.??.??"]
+        [Round "?"]
+        [White "?"]
+        [Black "?"]
         [Result "*"]
 
         { Before. } 1. e4 $5 ( 1. d4 { a smile :) [%clk 0:03:00] } 1... d5 ( 1... --
@@ -130,16 +166,28 @@ fn set_up_games_get_the_tags_that_other_programs_need() {
     let promotions = "[FEN \"8/PP3k2/8/8/3p4/8/K3P2p/8 w\"]\n1. b8N h1(R) 2. e4 dxe3 e.p. 3. a7a8q";
     let shuffled = "[FEN \"nqrnbkrb/pppppppp/8/8/8/8/PPPPPPPP/NQRNBKRB w GCgc -\"]\n1. O-O f8g8";
     expect![[r#"
-        [FEN "8/PP3k2/8/8/3p4/8/K3P2p/8 w - - 0 1"]
+        [Event "?"]
+        [Site "?"]
+        [Date "????.??.??"]
+        [Round "?"]
+        [White "?"]
+        [Black "?"]
         [Result "*"]
+        [FEN "8/PP3k2/8/8/3p4/8/K3P2p/8 w - - 0 1"]
         [SetUp "1"]
 
         1. b8=N h1=R 2. e4 dxe3 3. a8=Q *
 
-        [FEN "nqrnbkrb/pppppppp/8/8/8/8/PPPPPPPP/NQRNBKRB w KQkq - 0 1"]
+        [Event "?"]
+        [Site "?"]
+        [Date "????.??.??"]
+        [Round "?"]
+        [White "?"]
+        [Black "?"]
         [Result "*"]
-        [Variant "Chess960"]
+        [FEN "nqrnbkrb/pppppppp/8/8/8/8/PPPPPPPP/NQRNBKRB w KQkq - 0 1"]
         [SetUp "1"]
+        [Variant "Chess960"]
 
         1. O-O O-O *
 
@@ -156,7 +204,7 @@ fn a_bad_game_is_named_and_the_next_is_read() {
     let tagged = "[Note \"x\"]".repeat(1001);
     let errors = [
         "1. e4 e5 2. Ke3 Nf6 1-0",
-        "1. e4 e5 2. Sf3 *",
+        "1. e4 e5 2. Xf3 *",
         "1. d4 d5 2. Nf3 e6 3. Nd2 *",
         "1. e4 (1. e5) *",
         "1. e4 f5 2. Qh5+ -- *",
@@ -180,7 +228,7 @@ fn a_bad_game_is_named_and_the_next_is_read() {
     });
     expect![[r#"
         line 2: 2. Ke3: illegal in this position
-        line 2: 2. Sf3: not a move
+        line 2: 2. Xf3: not a move
         line 2: 3. Nd2: ambiguous: more than one move fits
         line 2: 1. e5 in a variation: illegal in this position
         line 2: 2... --: no side can pass in check
@@ -198,6 +246,54 @@ fn a_bad_game_is_named_and_the_next_is_read() {
         line 2: it has more than the limit of 1000 tags
     "#]]
     .assert_eq(&errors.concat());
+}
+
+#[test]
+fn a_doubtful_reading_is_never_silent() {
+    let verdicts = [
+        "1. e4 e5 2. Cf3 Re7",
+        "1. e4 e5 2. Re2",
+        "1. g3 g6 2. Fg2 Fg7 3. Hf3",
+        "1. e4 e5 2. Cf3 Cc6 3. Rd2 Cf6",
+        "[FEN \"4k3/8/8/8/8/8/8/4K2R w\"] 1. Rf1",
+        "1. Nf3 Nf6 2. Ke4 {both} 1-0",
+        "1. e3 e6 2. Se2",
+    ]
+    .map(|text| match read(text).remove(0) {
+        Ok(game) => format!(
+            "{} {:?}\n",
+            game.to_string().trim_end().lines().last().unwrap(),
+            game.warnings()
+        ),
+        Err(bad) => format!("{bad}\n"),
+    });
+    expect![[r#"
+        1. e4 e5 2. Nf3 Ke7 * []
+        line 1: the moves are one game in French and another in Finnish; choose with --language
+        1. g3 g6 2. Bg2 Bg7 3. Nf3 * []
+        line 1: 3. Rd2: illegal in this position
+        1. Rf1 * ["read in English, but in French the moves are another game; choose with --language"]
+        1. Nf3 Nf6 { Illegal: 2. Ke4 } { both } 1-0 ["line 1: the last move is left out: 2. Ke4: illegal in this position"]
+        line 1: the moves are one game in German and another in Czech; choose with --language
+    "#]].assert_eq(&verdicts.concat());
+    let games = Games::new(&b"1. e3 e6 2. Se2"[..]).unwrap().in_language("CS".parse().unwrap());
+    assert!(games.flatten().flatten().any(|game| game.to_string().contains("2. Be2")));
+}
+
+#[test]
+fn legacy_encodings_are_told_apart() {
+    for (encoding, name, remark) in [
+        (encoding_rs::WINDOWS_1251, "Чигорин, Михаил", "Обычное начало партии."),
+        (encoding_rs::WINDOWS_1250, "Dvořák, Jiří", "Černý měl hrát královským pěšcem."),
+        (encoding_rs::WINDOWS_1252, "Hübner, Robert", "Weiß steht später schön."),
+    ] {
+        let text = format!("[White \"{name}\"]\n\n1. e4 {{{remark}}} *");
+        let game = read(encoding.encode(&text).0).remove(0).unwrap();
+        assert_eq!(
+            (game.tag("White"), &*game.main_line().plies[0].comments[0]),
+            (Some(name), remark)
+        );
+    }
 }
 
 #[test]

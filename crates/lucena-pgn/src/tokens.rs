@@ -2,7 +2,7 @@
 
 use std::{collections::VecDeque, io};
 
-use super::{LONGEST_GAME_BYTES, TextLines, glyphs};
+use crate::{LONGEST_GAME_BYTES, TextLines, closing, glyphs, tags};
 
 /// In characters. No more is looked at, so that a line without gaps takes linear time.
 const LONGEST_WORD: usize = 64;
@@ -28,6 +28,7 @@ pub struct Tokens<'a> {
     line: String,
     /// How much of `line` has been made into tokens.
     used: usize,
+    is_first_in_line: bool,
     ready: VecDeque<Token>,
     pub line_number: u64,
     /// The text used so far.
@@ -37,7 +38,16 @@ pub struct Tokens<'a> {
 impl<'a> Tokens<'a> {
     pub fn new(source: TextLines<'a>) -> Self {
         let (returned, line, ready) = Default::default();
-        Self { source, returned, line, used: 0, ready, line_number: 0, bytes: 0 }
+        Self {
+            source,
+            returned,
+            line,
+            used: 0,
+            is_first_in_line: false,
+            ready,
+            line_number: 0,
+            bytes: 0,
+        }
     }
 
     pub fn next(&mut self) -> io::Result<Option<Token>> {
@@ -57,9 +67,13 @@ impl<'a> Tokens<'a> {
         self.ready.push_front(token);
     }
 
-    /// Skips lines until one that `is_wanted`, and says whether there is one.
-    pub fn skip_until(&mut self, is_wanted: impl Fn(&str) -> bool) -> io::Result<bool> {
-        while self.ready.is_empty() && !is_wanted(self.rest()) {
+    /// Skips to the first place that `find` finds in a line, and says whether there is one.
+    pub fn skip_to(&mut self, find: impl Fn(&str) -> Option<usize>) -> io::Result<bool> {
+        while self.ready.is_empty() {
+            if let Some(at) = find(self.rest()) {
+                self.leave(self.rest().len() - at);
+                break;
+            }
             if !self.next_line()? {
                 return Ok(false);
             }
@@ -73,6 +87,11 @@ impl<'a> Tokens<'a> {
             self.next_line()?;
         }
         Ok(self.ready.is_empty() && self.rest().starts_with(['{', ';']))
+    }
+
+    /// The line, if nothing has been taken from it but for its first token.
+    pub fn fresh_line(&self) -> Option<&str> {
+        self.is_first_in_line.then_some(&self.line)
     }
 
     /// What is left of the line.
@@ -102,6 +121,7 @@ impl<'a> Tokens<'a> {
     }
 
     fn scan(&mut self) -> io::Result<()> {
+        self.is_first_in_line = self.used == 0;
         let rest = self.line[self.used..].trim_start_matches(is_gap);
         let (token, length) = match rest.as_bytes()[0] {
             b'{' => {
@@ -113,6 +133,9 @@ impl<'a> Tokens<'a> {
             b';' => (Some(Token::Comment(rest[1..].trim().into())), rest.len()),
             b'(' => (Some(Token::Open), 1),
             b')' => (Some(Token::Close), 1),
+            _ if let Some(length) = closing::length(rest) => {
+                (Some(Token::Comment(rest[..length].into())), length)
+            }
             _ => match read_tag(rest) {
                 Some((tag, length)) => (Some(tag), length),
                 None => (None, read_word(rest, &mut self.ready)),
@@ -173,6 +196,7 @@ pub fn read_tag(text: &str) -> Option<(Token, usize)> {
     if name.is_empty() {
         return None;
     }
+    let name = tags::well_known(name).unwrap_or(name);
     let Some(quoted) = rest.strip_prefix(['"', '“', '”', '„']) else {
         let value = could_be_unquoted
             .then_some(rest)?
@@ -251,7 +275,7 @@ pub fn read_word(text: &str, tokens: &mut VecDeque<Token>) -> usize {
         signs.push(Token::Glyph(glyph));
     }
     // Signs for check and en passant that stand apart say nothing that the board does not.
-    if !matches!(mv, "" | "+" | "++" | "#" | "e.p." | "e.p" | "ep") {
+    if !matches!(mv.trim_end_matches(['+', '#', '†', '‡']), "" | "e.p." | "e.p" | "ep") {
         tokens.push_back(Token::Word(mv.into()));
     }
     tokens.extend(signs.into_iter().rev());

@@ -1,0 +1,68 @@
+//! The positions that `genfens` starts from: a book in EPD or PGN, of any size.
+
+use std::{
+    fs::File,
+    io::{Read, Seek, SeekFrom},
+    path::Path,
+};
+
+use anyhow::{Context, Result, ensure};
+use lucena_chess::{Epd, Position};
+use lucena_pgn::{Games, TextLines, notation};
+
+/// A host gives 15 seconds, with every core busy. So of a larger book only this many pieces are
+/// read, from places that the seed chooses.
+const PIECES: u64 = 256;
+const PIECE_BYTES: u64 = 16 << 10;
+
+pub fn read(path: &Path, random: &mut fastrand::Rng) -> Result<Vec<Position>> {
+    let (mut file, is_pgn) =
+        (File::open(path)?, path.extension().is_some_and(|it| it.eq_ignore_ascii_case("pgn")));
+    let (length, read) = (file.metadata()?.len(), if is_pgn { read_games } else { read_lines });
+    let mut book = Vec::new();
+    if length <= PIECES * PIECE_BYTES {
+        read(&mut file, &mut book)?;
+    } else {
+        for _ in 0..PIECES {
+            let (start, mut piece) = (random.u64(..=length - PIECE_BYTES), Vec::new());
+            file.seek(SeekFrom::Start(start))?;
+            (&mut file).take(PIECE_BYTES).read_to_end(&mut piece)?;
+            let entries = whole_entries(&piece, is_pgn);
+            read(&mut &*entries, &mut book).with_context(|| format!("after byte {start}"))?;
+        }
+    }
+    ensure!(!book.is_empty(), "it has no positions");
+    Ok(book)
+}
+
+/// A piece without the entries that its ends cut through. A game starts at a tag that follows none.
+fn whole_entries(piece: &[u8], is_pgn: bool) -> &[u8] {
+    let lines = piece.split_inclusive(|&byte| byte == b'\n');
+    let (mut end, mut follows_tag, mut starts) = (0, true, Vec::new());
+    for line in lines {
+        let is_tag = line.starts_with(b"[") && !line.starts_with(b"[%");
+        if end > 0 && (!is_pgn || is_tag && !follows_tag) {
+            starts.push(end);
+        }
+        (follows_tag, end) = (is_tag || end == 0, end + line.len());
+    }
+    starts.first().zip(starts.last()).map_or(&[], |(&first, &last)| &piece[first..last])
+}
+
+fn read_lines(source: &mut (dyn Read + Send), book: &mut Vec<Position>) -> Result<()> {
+    for (number, line) in (1_u64..).zip(TextLines::new(source)?) {
+        let line = line?;
+        if !line.trim().is_empty() {
+            book.push(*Epd::parse(&line).with_context(|| format!("line {number}"))?.position());
+        }
+    }
+    Ok(())
+}
+
+fn read_games(source: &mut (dyn Read + Send), book: &mut Vec<Position>) -> Result<()> {
+    for game in Games::new(source)? {
+        let game = game??;
+        book.push(game.moves().fold(*game.start(), |position, mv| notation::after(&position, mv)));
+    }
+    Ok(())
+}
