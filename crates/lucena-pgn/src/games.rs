@@ -3,6 +3,8 @@
 
 use std::io::{self, Read};
 
+use lucena_chess::Position;
+
 use crate::{
     LONGEST_GAME_BYTES, Language, Record, TextLines, reading,
     starts::{self, first_tokens, is_move, starts_game},
@@ -43,6 +45,7 @@ struct Draft {
     first_number: Option<u32>,
     main_line_moves: usize,
     open_variations: usize,
+    is_closed: bool,
     final_mark: Option<&'static str>,
     fault: Option<reading::Fault>,
 }
@@ -155,9 +158,18 @@ impl Draft {
             Token::Tag(name, value) => {
                 return self.tags.extend(self.fault.is_none().then_some((name, value)));
             }
+            Token::Closing(words) => {
+                self.is_closed |= self.open_variations == 0;
+                return self.add(Token::Comment(words), line);
+            }
+            Token::Word(_) if self.is_closed && self.open_variations == 0 => {
+                self.fail(line, "moves follow the words that end the game".into());
+            }
             Token::Open => self.open_variations += 1,
             Token::Close => self.open_variations = self.open_variations.saturating_sub(1),
-            Token::Number(number) => self.first_number = self.first_number.or(Some(number)),
+            Token::Number(number) if self.main_line_moves == 0 => {
+                self.first_number = self.first_number.or(Some(number))
+            }
             Token::Word(_) => self.main_line_moves += usize::from(self.open_variations == 0),
             Token::Result(result) if self.open_variations == 0 => self.final_mark = Some(result),
             _ => {}
@@ -181,14 +193,19 @@ impl Draft {
     }
 
     fn finish(self, last_line: u64, language: Option<Language>) -> Result<Record, BadGame> {
-        let Self { tags, tokens, body_line, final_mark, fault, .. } = self;
+        let Self { tags, tokens, body_line, final_mark, fault, first_number, .. } = self;
         let setup =
             tags::read_start(&tags).map_err(|cause| (body_line.unwrap_or(last_line), cause));
         let read = fault.map_or(setup, Err).and_then(|(start, is_chess960)| {
             Ok((start, is_chess960, reading::read(start, &tokens, language)?))
         });
         match read {
-            Ok((start, is_chess960, reading::Reading { main_line, warnings, .. })) => {
+            Ok((start, is_chess960, reading::Reading { main_line, mut warnings, .. })) => {
+                if let Some(number @ 2..) = first_number.filter(|_| start == Position::start()) {
+                    warnings.push(format!(
+                        "it starts at move {number} with no FEN, so moves may be missing"
+                    ));
+                }
                 Ok(Record { tags, start, is_chess960, main_line, final_mark, warnings })
             }
             Err((line, cause)) => Err(BadGame { tags, line, cause }),

@@ -76,7 +76,9 @@ fn read_in(
     start: Position,
     tokens: &[(u64, Token)],
 ) -> Result<Reading, (usize, Fault)> {
-    let last_move = tokens.iter().rposition(|(_, token)| matches!(token, Token::Word(_)));
+    // An unclosed comment may hide further moves.
+    let last_move =
+        tokens.iter().rposition(|(_, token)| matches!(token, Token::Word(_) | Token::Fault(_)));
     let (mut moves, mut warnings) = (Movetext::new(start, language), Vec::new());
     for (place, (line, token)) in tokens.iter().enumerate() {
         let Err(cause) = moves.add(token) else { continue };

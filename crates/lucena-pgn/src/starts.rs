@@ -20,20 +20,31 @@ pub fn find(line: &str) -> Option<usize> {
 /// The place of the first move in a line such as `Game 2: 1. d4 d5`.
 pub fn after_title(line: &str) -> Option<usize> {
     let head = &line[..line.floor_char_boundary(LONGEST_TITLE)];
-    let at = head.find(" 1.").filter(|&at| !head[..at].contains(['{', '[', ';']))?;
-    let (title, moves) = (line[..at].trim_end(), &line[at + 1..]);
-    // Prose may name an opening by its first move, so without a colon it takes two.
-    let is_meant = title.ends_with(':') || first_tokens(moves, 5).contains(&Token::Number(2));
-    let has_move = first_tokens(title, LONGEST_TITLE).iter().any(is_move);
-    (is_meant && !has_move && opens_with_move(moves)).then_some(at + 1)
+    let ends_title = |&at: &usize| {
+        let (title, moves) = (line[..at].trim_end(), &line[at + 1..]);
+        // Prose may name an opening by its moves, so without a colon there must be nothing else.
+        let is_plain = || {
+            let tokens = first_tokens(moves.split(['{', '(']).next().unwrap_or(moves), 40);
+            tokens.contains(&Token::Number(2))
+                && tokens.iter().all(|it| !matches!(it, Token::Word(_)) || is_move(it))
+                && !first_tokens(title, LONGEST_TITLE).iter().any(is_move)
+        };
+        !title.contains(['{', '[', ';'])
+            && opens_with_move(moves)
+            && !opens_with_move(title)
+            && (title.ends_with(':') || is_plain())
+    };
+    head.match_indices(" 1.").map(|it| it.0).find(ends_title).map(|at| at + 1)
+}
+
+/// Whether a tag, as it was written, cannot be a note in brackets.
+pub fn is_plainly_tag(token: &Token, text: &str) -> bool {
+    text.contains(['"', '“', '„'])
+        || matches!(token, Token::Tag(name, _) if tags::well_known(name).is_some())
 }
 
 pub fn starts_game(text: &str) -> bool {
-    // A note in brackets looks like a tag without its quotes.
-    let is_tag = |(tag, length): (Token, usize)| {
-        text[..length].contains(['"', '“', '„'])
-            || matches!(tag, Token::Tag(name, _) if tags::well_known(&name).is_some())
-    };
+    let is_tag = |(tag, length): (Token, usize)| is_plainly_tag(&tag, &text[..length]);
     // A game in a notation that cannot be read must be reported, not taken for prose.
     let ends_in_result = || text.split_whitespace().next_back().and_then(result).is_some();
     text.starts_with('{')

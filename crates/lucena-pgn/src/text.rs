@@ -3,7 +3,7 @@
 use std::io::{self, BufRead, BufReader, Cursor, Read};
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use crate::LONGEST_GAME_BYTES;
@@ -61,17 +61,14 @@ impl<'a> TextLines<'a> {
     /// Files are joined from several sources, so any line may be UTF-8, with a byte order mark.
     fn decode(&mut self, line: &[u8]) -> String {
         let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line);
-        let guess = || {
-            let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-            detector.feed(&[line, self.source.buffer()].join(&b'\n'), false);
-            detector.guess(None, Utf8Detection::Deny)
-        };
-        match str::from_utf8(line) {
-            Ok(text) => without_invisible_marks(text),
-            Err(_) => without_invisible_marks(
-                &self.legacy.get_or_insert_with(guess).decode_without_bom_handling(line).0,
-            ),
+        if let Ok(text) = str::from_utf8(line) {
+            return without_invisible_marks(text);
         }
+        let legacy =
+            *self.legacy.get_or_insert_with(|| guess(&[line, self.source.buffer()].join(&b'\n')));
+        let has_latin_draw = line.windows(3).any(|it| it == b"\xbd-\xbd");
+        let encoding = if has_latin_draw { WINDOWS_1252 } else { legacy };
+        without_invisible_marks(&encoding.decode_without_bom_handling(line).0)
     }
 
     fn read_line(&mut self) -> io::Result<Option<Vec<u8>>> {
@@ -110,6 +107,16 @@ impl Iterator for TextLines<'_> {
     fn next(&mut self) -> Option<Self::Item> {
         self.read_line().map(|line| line.map(|line| self.decode(&line))).transpose()
     }
+}
+
+/// The standard prescribes Latin-1, and a few letters are too little to think otherwise.
+fn guess(sample: &[u8]) -> &'static Encoding {
+    if sample.iter().filter(|&&byte| byte >= 0xc0).count() < 6 {
+        return WINDOWS_1252;
+    }
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(sample, false);
+    detector.guess(None, Utf8Detection::Deny)
 }
 
 /// Web pages leave soft hyphens and marks of direction or of no width, and DOS left Control-Z.

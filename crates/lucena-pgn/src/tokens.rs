@@ -2,7 +2,7 @@
 
 use std::{collections::VecDeque, io};
 
-use crate::{LONGEST_GAME_BYTES, TextLines, closing, glyphs, tags};
+use crate::{LONGEST_GAME_BYTES, TextLines, closing, glyphs, starts::is_plainly_tag, tags};
 
 /// In characters. No more is looked at, so that a line without gaps takes linear time.
 const LONGEST_WORD: usize = 64;
@@ -11,6 +11,8 @@ const LONGEST_WORD: usize = 64;
 pub enum Token {
     Tag(String, String),
     Comment(String),
+    /// Words such as "Black resigns".
+    Closing(String),
     Open,
     Close,
     Glyph(u8),
@@ -134,10 +136,15 @@ impl<'a> Tokens<'a> {
             b'(' => (Some(Token::Open), 1),
             b')' => (Some(Token::Close), 1),
             _ if let Some(length) = closing::length(rest) => {
-                (Some(Token::Comment(rest[..length].into())), length)
+                (Some(Token::Closing(rest[..length].into())), length)
             }
             _ => match read_tag(rest) {
-                Some((tag, length)) => (Some(tag), length),
+                Some((tag, length))
+                    if self.is_first_in_line || is_plainly_tag(&tag, &rest[..length]) =>
+                {
+                    (Some(tag), length)
+                }
+                Some((_, length)) => (Some(Token::Comment(rest[..length].into())), length),
                 None => (None, read_word(rest, &mut self.ready)),
             },
         };
@@ -191,19 +198,17 @@ pub fn is_in_tag_name(letter: char) -> bool {
 pub fn read_tag(text: &str) -> Option<(Token, usize)> {
     let inside = text.strip_prefix('[')?.trim_start();
     let (name, rest) = inside.split_at(inside.find(|it| !is_in_tag_name(it))?);
-    let could_be_unquoted = rest.starts_with(' ') && rest.len() < LONGEST_WORD * 4;
+    let could_be_unquoted = rest.starts_with(char::is_whitespace);
     let rest = rest.trim_start();
     if name.is_empty() {
         return None;
     }
     let name = tags::well_known(name).unwrap_or(name);
     let Some(quoted) = rest.strip_prefix(['"', '“', '”', '„']) else {
-        let value = could_be_unquoted
-            .then_some(rest)?
-            .trim_end()
-            .strip_suffix(']')
-            .filter(|it| !it.is_empty() && !it.contains(']'))?;
-        return Some((Token::Tag(name.into(), value.trim().trim_matches('\'').into()), text.len()));
+        let (value, _) = rest[..rest.floor_char_boundary(4 * LONGEST_WORD)].split_once(']')?;
+        let tag = Token::Tag(name.into(), value.trim().trim_matches('\'').into());
+        let length = text.len() - rest.len() + value.len() + 1;
+        return (could_be_unquoted && !value.is_empty()).then_some((tag, length));
     };
     // Quotes inside a value are often left unescaped, so only one before the bracket ends it.
     let (mut value, mut letters) = (String::new(), quoted.chars());

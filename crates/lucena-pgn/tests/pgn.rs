@@ -133,6 +133,9 @@ fn games_need_neither_tags_nor_results() {
         [2, 9]
     );
     assert_eq!(lengths("[Variant Odds Chess]\n[fen 4k3/8/8/8/8/8/4P3/4K3 w]\n1. Kd2"), [1]);
+    assert_eq!(lengths("Round 1. The e4 opening: 1. e4 e5 [Diagram 1]\n2. Nf3 Nc6 1-0"), [4]);
+    assert_eq!(lengths("[SetUp 1] [FEN\t4k3/8/8/8/8/8/4P3/4K3 w]\n1. Kd2"), [1]);
+    assert_eq!(lengths("It covers the Sicilian, 1. e4 c5 2. Nf3 d6, in depth.\n1. e4"), [1]);
     assert_eq!(lengths("Dear all,\na3 is the room for Tuesday.\n").len(), 0);
 }
 
@@ -258,6 +261,9 @@ fn a_doubtful_reading_is_never_silent() {
         "[FEN \"4k3/8/8/8/8/8/8/4K2R w\"] 1. Rf1",
         "1. Nf3 Nf6 2. Ke4 {both} 1-0",
         "1. e3 e6 2. Se2",
+        "1. e4 e5 2. Qh5 Black resigns. 2... Nc6",
+        "1. e4 e5 2. Nf3 {oops 2... Nc6",
+        "2. Nf3 Nc6",
     ]
     .map(|text| match read(text).remove(0) {
         Ok(game) => format!(
@@ -275,6 +281,9 @@ fn a_doubtful_reading_is_never_silent() {
         1. Rf1 * ["read in English, but in French the moves are another game; choose with --language"]
         1. Nf3 Nf6 { Illegal: 2. Ke4 } { both } 1-0 ["line 1: the last move is left out: 2. Ke4: illegal in this position"]
         line 1: the moves are one game in German and another in Czech; choose with --language
+        line 1: moves follow the words that end the game
+        line 1: a comment is not closed with }
+        1. Nf3 Nc6 * ["it starts at move 2 with no FEN, so moves may be missing"]
     "#]].assert_eq(&verdicts.concat());
     let games = Games::new(&b"1. e3 e6 2. Se2"[..]).unwrap().in_language("CS".parse().unwrap());
     assert!(games.flatten().flatten().any(|game| game.to_string().contains("2. Be2")));
@@ -285,6 +294,7 @@ fn legacy_encodings_are_told_apart() {
     for (encoding, name, remark) in [
         (encoding_rs::WINDOWS_1251, "Чигорин, Михаил", "Обычное начало партии."),
         (encoding_rs::WINDOWS_1250, "Dvořák, Jiří", "Černý měl hrát královským pěšcem."),
+        (encoding_rs::WINDOWS_1252, "Lagrève", "± ½"),
         (encoding_rs::WINDOWS_1252, "Hübner, Robert", "Weiß steht später schön."),
     ] {
         let text = format!("[White \"{name}\"]\n\n1. e4 {{{remark}}} *");

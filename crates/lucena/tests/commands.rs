@@ -70,7 +70,7 @@ fn genfens_depends_only_on_its_arguments() {
     for (name, text) in [
         ("a b.pgn", game.clone()),
         ("large.pgn", game.repeat(60_000)),
-        ("large.epd", format!("{fen}\n").repeat(130_000)),
+        ("large.epd", format!("{fen}\r").repeat(130_000)),
     ] {
         let book = folder.path().join(name);
         fs::write(&book, text).unwrap();

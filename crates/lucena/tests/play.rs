@@ -104,7 +104,7 @@ fn a_game_in_play_cannot_be_resumed_elsewhere() {
 }
 
 #[test]
-fn a_game_saved_by_version_0_1_goes_on_in_its_file() {
+fn a_game_saved_with_its_tags_in_another_order_goes_on_in_its_file() {
     let folder = tempfile::tempdir().unwrap();
     let roster = "[Event \"Casual game\"]\n[Site \"?\"]\n[Date \"????.??.??\"]\n[Round \"-\"]\n\
                   [White \"You\"]\n[Black \"Lucena\"]\n[Result \"*\"]\n";

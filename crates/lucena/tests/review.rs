@@ -70,11 +70,11 @@ fn pgn_keeps_what_was_there_and_a_second_review_adds_nothing() {
 fn a_second_review_replaces_our_notes_and_keeps_a_person_s() {
     let review =
         |depth, text: &str| run(&format!("review - --format pgn --depth {depth}"), text).output;
-    let original = format!("[Annotator \"B\"]{}", SCHOLAR.replace("solid", "[%eval 9.9] solid"));
+    let original =
+        format!("[Annotator \"Lucena Silva\"]{}", SCHOLAR.replace("solid", "[%eval 9.9] solid"));
     assert_ne!(review(1, &original), review(7, &original));
     assert_eq!(review(7, &review(1, &original)), review(7, &original));
-    let edited =
-        review(7, &original).replace('\n', " ").replace("[%lucena 4]", "[%lucena 4] Oops.");
+    let edited = review(7, &original).replace('\n', " ").replace("[%eval #1]", "[%eval #1] Oops.");
     let again = review(1, &edited.replace("4. Qxf7# { [%lucena] }", "4. Qxf7# {Ouch. [%lucena]}"));
     assert!(["Oops.", "Ouch.", "9.9]"].iter().all(|part| again.contains(part)), "{again}");
 }
@@ -132,12 +132,15 @@ fn no_mistake_in_naming_files_costs_one() {
     });
     fs::write(path.join("games.pgn"), SCHOLAR).unwrap();
     fs::hard_link(path.join("games.pgn"), path.join("link.pgn")).unwrap();
+    fs::write(path.join("old.PGN"), "1. P-K4 P-K4").unwrap();
     fs::write(path.join("notes.txt"), "no games here").unwrap();
     for (arguments, cause) in [
         (&["games.pgn", "-o", "./games.pgn"][..], "is also an input"),
         (&["games.pgn", "-o", "link.pgn"], "is also an input"),
         (&["missing.pgn", "-o", "games.pgn"], "cannot read missing.pgn"),
+        (&[".", "-o", "games.pgn", "--force"], "is also an input"),
         (&["-", "-o", "games.pgn"], "use --force"),
+        (&["games.pgn", "-o", "old.PGN"], "use --force"),
         (&["-o", "games.pgn", "notes.txt"], "use --force"),
         (&["notes.txt", "-o", "games.pgn", "--force"], "cannot read notes.txt: it has no game"),
         (&["notes.txt", "-o", "empty.html"], "it has no game"),
@@ -146,7 +149,7 @@ fn no_mistake_in_naming_files_costs_one() {
         assert!(!done.is_success && done.errors.contains(cause), "{arguments:?}: {}", done.errors);
     }
     assert_eq!(fs::read_to_string(path.join("games.pgn")).unwrap(), SCHOLAR);
-    assert_eq!(fs::read_dir(path).unwrap().count(), 3);
+    assert_eq!(fs::read_dir(path).unwrap().count(), 4);
     for own in ["review.HTML", "review.pgn", "review.json", "review.txt"].repeat(2) {
         assert!(review(&["games.pgn", "-o", own, "--depth", "2"]).is_success, "{own}");
     }

@@ -33,8 +33,8 @@ impl<'a> Epd<'a> {
             && word.starts_with(|it: char| it == '-' || it.is_ascii_digit())
         {
             if word != "-" {
-                *unread.next().ok_or(FenError::Counter)? =
-                    word.parse().or(Err(FenError::Counter))?;
+                let Some(counter) = unread.next() else { break };
+                *counter = word.parse().or(Err(FenError::Counter))?;
             }
             rest = after;
         }
@@ -75,6 +75,8 @@ fn is_name(word: &str, after: &str) -> bool {
 fn operand<'a>(mut operations: &'a str, name: &str) -> Option<&'a str> {
     // A stray quote must not hide the operations after it.
     let are_paired = operations.matches('"').count().is_multiple_of(2);
+    // In a comment without quotes, "am" is a name only before a move.
+    let has_digit = |text| first_word(text).0.contains(|it: char| it.is_ascii_digit());
     loop {
         let (found, text) =
             first_word(operations.trim_start_matches(|it: char| it == ';' || it.is_whitespace()));
@@ -89,7 +91,8 @@ fn operand<'a>(mut operations: &'a str, name: &str) -> Option<&'a str> {
             operations = match (quoted.and_then(|it| it.split_once('"')), first_word(operations)) {
                 (Some((_, after)), _) => after,
                 (None, (word, after))
-                    if !word.is_empty() && (is_prose || !is_name(word, after)) =>
+                    if !word.is_empty()
+                        && !(is_name(word, after) && (!is_prose || has_digit(after))) =>
                 {
                     after
                 }
@@ -125,6 +128,7 @@ mod tests {
             r#"- - 0 1 bm c4 Ra8 + id "x 1" c3 "bm""#,
             r#"- - - 0 0 id "x 1" bm c4 Ra8 + c0 I am here"#,
             "- bm c4 Ra8 + id x 1",
+            "- - 0 1 1-0 c0 easy bm c4 Ra8 +; id x 1",
         ] {
             let line = format!("4k3/8/8/8/8/8/2P5/R3K3 w {rest}");
             let epd = Epd::parse(&line).unwrap();

@@ -9,11 +9,13 @@ use lucena_pgn::{Line, Ply};
 use crate::{Assessment, Judgement, MoveReview, Record, Review};
 
 const SIGNATURE: &str = concat!("Lucena ", env!("CARGO_PKG_VERSION"));
-/// Ends our words about a move, or a variation of ours. A glyph that we added goes inside it.
+/// Ends a variation of ours, or our words about a move. Then their checksum goes inside it, and the
+/// glyph if we added one.
 const MARK: &str = "[%lucena";
 
 fn is_signed(record: &Record, tag: &str) -> bool {
-    record.tag(tag).is_some_and(|it| it.starts_with("Lucena "))
+    let version = record.tag(tag).and_then(|it| it.strip_prefix("Lucena "));
+    version.is_some_and(|it| it.starts_with(|letter: char| letter.is_ascii_digit()))
 }
 
 pub fn is_reviewed(record: &Record) -> bool {
@@ -54,7 +56,8 @@ fn annotate(ply: &mut Ply, review: &MoveReview, is_turning_point: bool) {
     let labels = labels.into_iter().filter(|it| it.0).map(|it| it.1.to_owned());
     let mut words: Vec<_> = labels.chain(review.reason.iter().map(|it| it.text.clone())).collect();
     if glyph.is_some() || !words.is_empty() {
-        words.push(glyph.map_or(format!("{MARK}]"), |glyph| format!("{MARK} {glyph}]")));
+        let glyph = glyph.map_or(String::new(), |glyph| format!(" {glyph}"));
+        words.push(format!("{MARK} {}{glyph}]", checksum(&words.join(" "))));
     }
     if !matches!(review.after, Assessment::Mate { moves: 0, .. }) {
         words.insert(0, format!("[%eval {}]", review.after.to_string().trim_start_matches('+')));
@@ -96,23 +99,35 @@ pub fn without_our_notes(record: &Record) -> Record {
     bare
 }
 
-/// Our words run from the first evaluation to the mark. Programs join and split comments, so the
-/// text around them may be anyone's.
+fn checksum(words: &str) -> String {
+    format!("{:08x}", crc32fast::hash(words.trim().as_bytes()))
+}
+
+/// Programs join comments and people edit them, so only what the mark vouches for is removed.
 fn remove_our_words(ply: &mut Ply, has_our_eval: bool) {
-    let has_eval = |comment: &str| comment.find("[%eval").filter(|_| has_our_eval);
-    let ours = ply.comments.iter().position(|it| has_eval(it).is_some() || it.contains(MARK));
-    let Some(place) = ours else { return };
-    let comment = &mut ply.comments[place];
-    let eval = has_eval(comment);
-    let last_command = comment.find(MARK).filter(|&mark| Some(mark) > eval).or(eval).unwrap_or(0);
-    let Some(length) = comment[last_command..].find(']') else { return };
-    let glyph = comment[last_command..][..length]
-        .strip_prefix(MARK)
-        .and_then(|it| it.trim().parse::<u8>().ok());
-    comment.replace_range(eval.unwrap_or(last_command)..=last_command + length, "");
-    *comment = comment.trim().into();
-    if comment.is_empty() {
-        ply.comments.remove(place);
+    const MOST_WORDS: usize = 400;
+    let mut find = |command: &str| {
+        ply.comments.iter_mut().enumerate().find_map(|(place, comment)| {
+            let start = comment.find(command)?;
+            let end = start + comment[start..].find(']')?;
+            let operands = comment[start + command.len()..end].to_owned();
+            comment.replace_range(start..=end, "");
+            Some((place, start, operands))
+        })
+    };
+    if has_our_eval {
+        find("[%eval");
     }
-    ply.glyphs.retain(|&it| Some(it) != glyph);
+    if let Some((place, end, operands)) = find(MARK) {
+        let (comment, mut operands) = (&mut ply.comments[place], operands.split_whitespace());
+        let (sum, glyph) = (operands.next(), operands.next().and_then(|it| it.parse().ok()));
+        let starts = comment[..end].rmatch_indices(' ').map(|it| it.0).take(MOST_WORDS).chain([0]);
+        let start = { starts }.find(|&start| Some(&*checksum(&comment[start..end])) == sum);
+        comment.replace_range(start.unwrap_or(end)..end, "");
+        ply.glyphs.retain(|&it| Some(it) != glyph);
+    }
+    for comment in &mut ply.comments {
+        *comment = comment.trim().into();
+    }
+    ply.comments.retain(|comment| !comment.is_empty());
 }

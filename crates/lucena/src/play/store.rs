@@ -11,6 +11,8 @@ use std::{
 use anyhow::{Context, Result, bail, ensure};
 use lucena_pgn::{Games, Record};
 
+const LOCKS: &str = ".locks";
+
 /// One game's file among the others: `1.pgn`, `2.pgn` and so on.
 #[derive(Default)]
 pub struct Store {
@@ -26,6 +28,9 @@ pub struct Store {
 pub fn find(named: Option<&Path>) -> Result<(Store, Record)> {
     if let Some(file) = named {
         let record = read(file).with_context(|| format!("cannot resume {}", file.display()))?;
+        if file.with_file_name(LOCKS).is_dir() {
+            lock(file)?;
+        }
         return Ok((Store::default(), record));
     }
     let folder = folder()?;
@@ -45,7 +50,7 @@ pub fn find(named: Option<&Path>) -> Result<(Store, Record)> {
 /// Keeps other processes from the game in `file`, where the file system can. Saving replaces that
 /// file, so the lock is on one beside it. The system releases it however the process ends.
 fn lock(file: &Path) -> Result<Option<File>> {
-    let folder = file.with_file_name(".locks");
+    let folder = file.with_file_name(LOCKS);
     let _ = fs::create_dir(&folder);
     let Ok(lock) = File::create(folder.join(file.file_stem().unwrap_or_default())) else {
         return Ok(None);

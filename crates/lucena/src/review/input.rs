@@ -12,7 +12,7 @@ use lucena_pgn::Games;
 use same_file::Handle;
 use walkdir::WalkDir;
 
-use super::output::is_draft;
+use super::output::{has_others_games, is_draft};
 use crate::unpack::{self, Member, Source, has_extension, is_pgn};
 
 pub struct Input {
@@ -48,9 +48,14 @@ impl Input {
             let has_games = is_pgn(&path)
                 || has_extension(&path, &["zip"]) && is_pgn(&path.with_extension("pgn"))
                 || has_extension(&path, &["gz", "bz2", "zst"]) && is_pgn(&path.with_extension(""));
+            // An earlier review is no input. Any other file stays one, and so is not replaced.
             let is_output =
                 || output.is_some_and(|it| same_file::is_same_file(it, &path).unwrap_or(false));
-            if has_games && path.is_file() && !is_draft(&path) && !is_output() {
+            if has_games
+                && path.is_file()
+                && !is_draft(&path)
+                && (!is_output() || has_others_games(&path))
+            {
                 inputs.extend(Self::in_file(&path)?);
             }
         }

@@ -92,22 +92,21 @@ pub fn is_draft(path: &Path) -> bool {
     stem.rsplit_once(DRAFT_MARK).is_some_and(|(_, number)| number.parse::<u32>().is_ok())
 }
 
-fn has_others_games(path: &Path) -> bool {
+pub fn has_others_games(path: &Path) -> bool {
     let mut start = Vec::new();
     let _ = File::open(path).and_then(|it| it.take(1 << 16).read_to_end(&mut start));
-    if Format::is_start_of_review(&String::from_utf8_lossy(&start)) {
+    if start.is_empty() || Format::is_start_of_review(&String::from_utf8_lossy(&start)) {
         return false;
     }
-    // What is named as games and cannot be read may still be someone's only copy.
-    let is_named_so = has_extension(path, &["pgn", "gz", "bz2", "zst", "zip"]);
-    let has_others = |input: &Input| match input.games(&ProgressBar::hidden()) {
-        Ok(mut games) => games.any(|game| match game {
-            Ok(game) => !game.is_ok_and(|it| Format::is_reviewed(&it)),
-            Err(_) => is_named_so,
-        }),
-        Err(_) => is_named_so,
+    // What cannot be read, or is named as games, may still be someone's only copy of some.
+    let Ok(inputs) = Input::in_file(path) else { return true };
+    let has_others = |input: &Input| {
+        let Ok(games) = input.games(&ProgressBar::hidden()) else { return true };
+        let mut games = games.peekable();
+        games.peek().is_none() && has_extension(path, &["pgn", "gz", "bz2", "zst", "zip"])
+            || games.any(|game| !matches!(game, Ok(Ok(game)) if Format::is_reviewed(&game)))
     };
-    Input::in_file(path).map_or(is_named_so, |inputs| inputs.iter().any(has_others))
+    inputs.is_empty() || inputs.iter().any(has_others)
 }
 
 struct Sink {
@@ -138,10 +137,9 @@ impl Sink {
             self.file = existing;
             return Ok(());
         }
-        let target = if path.is_symlink() && existing.is_some() {
-            fs::canonicalize(path)?
-        } else {
-            path.into()
+        let target = match fs::read_link(path) {
+            Ok(link) => fs::canonicalize(path).unwrap_or_else(|_| path.with_file_name(link)),
+            Err(_) => path.into(),
         };
         for number in 1.. {
             let mut name = target.file_stem().unwrap_or_default().to_owned();

@@ -50,9 +50,9 @@ pub struct Inbox {
     // A search polls these without the lock. They change only under it, so no wake-up is missed.
     stopped_up_to: AtomicU64,
     hit_up_to: AtomicU64,
+    has_quit: AtomicBool,
     is_closed: AtomicBool,
     is_full: AtomicBool,
-    has_quit: AtomicBool,
 }
 
 /// The reader's side.
@@ -83,8 +83,7 @@ impl Inbox {
     }
 
     pub fn quit(&self) {
-        self.has_quit.store(true, Relaxed);
-        self.stop();
+        self.change(|_| self.has_quit.store(true, Relaxed));
     }
 
     /// Nothing is dropped. A search that waits for the host ends, since its `stop` could not be read.
@@ -151,6 +150,11 @@ impl Inbox {
     }
 
     pub fn is_stopped(&self, ticket: Ticket) -> bool {
+        self.has_had_stop(ticket) || self.has_quit.load(Relaxed)
+    }
+
+    /// Whether it was stopped by `stop` itself, and not only by `quit`.
+    pub fn has_had_stop(&self, ticket: Ticket) -> bool {
         self.stopped_up_to.load(Relaxed) >= ticket.0
     }
 
@@ -161,10 +165,6 @@ impl Inbox {
     /// Whether it is of no use to wait for a word from the host.
     pub fn is_deaf(&self) -> bool {
         self.is_closed.load(Relaxed) || self.is_full.load(Relaxed)
-    }
-
-    pub fn has_quit(&self) -> bool {
-        self.has_quit.load(Relaxed)
     }
 }
 

@@ -35,16 +35,20 @@ pub fn read(path: &Path, random: &mut fastrand::Rng) -> Result<Vec<Position>> {
     Ok(book)
 }
 
-/// A piece without the entries that its ends cut through. A game starts at a tag that follows none.
+/// A piece without the entries that its ends cut through.
 fn whole_entries(piece: &[u8], is_pgn: bool) -> &[u8] {
-    let lines = piece.split_inclusive(|&byte| byte == b'\n');
+    let lines = || piece.split_inclusive(|byte| matches!(byte, b'\n' | b'\r'));
+    let is_tag = |line: &[u8]| line.starts_with(b"[") && !line.starts_with(b"[%");
+    let has_tags = lines().skip(1).any(is_tag);
     let (mut end, mut follows_tag, mut starts) = (0, true, Vec::new());
-    for line in lines {
-        let is_tag = line.starts_with(b"[") && !line.starts_with(b"[%");
-        if end > 0 && (!is_pgn || is_tag && !follows_tag) {
-            starts.push(end);
+    for line in lines() {
+        let starts_game =
+            if has_tags { is_tag(line) && !follows_tag } else { line.starts_with(b"1.") };
+        if end > 0 && !line.trim_ascii().is_empty() {
+            starts.extend((starts_game || !is_pgn).then_some(end));
+            follows_tag = is_tag(line);
         }
-        (follows_tag, end) = (is_tag || end == 0, end + line.len());
+        end += line.len();
     }
     starts.first().zip(starts.last()).map_or(&[], |(&first, &last)| &piece[first..last])
 }

@@ -75,7 +75,7 @@ impl<'a> Session<'a> {
             }
             Command::GenFens => {
                 // Hosts send `quit` straight after it, and want the openings all the same.
-                let is_stopped = || self.inbox.is_stopped(letter.ticket) && !self.inbox.has_quit();
+                let is_stopped = || self.inbox.has_had_stop(letter.ticket);
                 genfens::run(arguments, &is_stopped, self.output)?;
             }
             // The reader acts on these itself.
