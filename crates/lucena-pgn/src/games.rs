@@ -168,7 +168,7 @@ impl Draft {
             Token::Open => self.open_variations += 1,
             Token::Close => self.open_variations = self.open_variations.saturating_sub(1),
             Token::Number(number) if self.main_line_moves == 0 => {
-                self.first_number = self.first_number.or(Some(number))
+                self.first_number = self.first_number.or(Some(number));
             }
             Token::Word(_) => self.main_line_moves += usize::from(self.open_variations == 0),
             Token::Result(result) if self.open_variations == 0 => self.final_mark = Some(result),

@@ -1,4 +1,4 @@
-//! Training a network of format 2: a [sparse](sparse) layer and three [dense](dense) ones.
+//! Training a network of format 2: a [sparse] layer and three [dense] ones.
 //!
 //! A step goes over samples, in [chunks](chunk), as far back as the sparse layer's sums. Then it goes
 //! over that layer's inputs. Both passes use the rounded weights, so nothing is lost on export.

@@ -1,7 +1,7 @@
 //! The network of format 2, which sees attacks.
 //!
-//! Its [inputs](inputs) are placed men, attacks and pairs of pawns. Their rows are
-//! [summed](accumulators) for each side, and a small [head](head) turns the two sums into a score.
+//! Its [inputs] are placed men, attacks and pairs of pawns. Their rows are
+//! [summed](accumulators) for each side, and a small [head] turns the two sums into a score.
 
 mod accumulators;
 mod file;
