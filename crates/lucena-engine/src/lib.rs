@@ -71,8 +71,8 @@ pub mod lab {
     /// The network of format 2.
     pub mod deep {
         pub use crate::eval::neural::deep::{
-            FIRST, FIRST_ATTACK, FIRST_PAIR, INPUTS, Inputs, KING_BUCKETS, Layer, LayerShape,
-            PASSED_LIMIT, Parts, SECOND, Sight, layer_shapes,
+            FIRST_ATTACK, FIRST_PAIR, INPUTS, Inputs, KING_BUCKETS, Layer, LayerShape,
+            PASSED_LIMIT, Parts, Sight, layer_shapes,
         };
     }
 

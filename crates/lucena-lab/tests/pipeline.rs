@@ -1,6 +1,12 @@
 //! The real tool, from self-play to a network that the engine loads, with no teacher.
 
-use std::{fs, path::Path, process::Command};
+use std::{
+    fs,
+    path::Path,
+    process::{Command, Stdio},
+    thread,
+    time::Duration,
+};
 
 use lucena_chess::Game;
 use lucena_engine::{Engine, Evaluation, Limits, Network};
@@ -82,6 +88,35 @@ fn interrupted_work_resumes_with_the_same_result() {
 
         lab(&format!("--threads 3 {train}/again")).unwrap();
         assert!(fs::read(path.join(format!("{width}/again/network.lnn"))).unwrap() == before);
+    }
+}
+
+#[test]
+fn a_kill_at_any_point_leaves_every_file_whole() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path();
+    let (generate, train) =
+        (format!("{GENERATE} 8192"), "train data --output run --width 128 --batch 256");
+    lab(path, &generate).unwrap();
+    lab(path, &format!("{train} --samples 256")).unwrap();
+    fs::remove_file(path.join("run/checkpoint")).unwrap();
+    let read = |name: &str| fs::read(path.join(name)).ok();
+    let network = read("run/network.lnn");
+    for milliseconds in [0, 20, 100, 400] {
+        for arguments in [generate.replace("data", "again"), format!("{train} --samples 1G")] {
+            let mut command = Command::new(env!("CARGO_BIN_EXE_lucena-lab"));
+            command.current_dir(path).args(arguments.split(' ')).stdout(Stdio::null());
+            let mut child = command.spawn().unwrap();
+            thread::sleep(Duration::from_millis(milliseconds));
+            child.kill().and_then(|()| child.wait()).unwrap();
+        }
+        assert!(network.is_some() && read("run/network.lnn") == network);
+    }
+    // This makes only the missing shards, so a stump would stay.
+    lab(path, &generate.replace("data", "again")).unwrap();
+    for number in 0..4 {
+        let [first, again] = ["data", "again"].map(|it| read(&format!("{it}/1-{number:06}.shard")));
+        assert!(first.is_some() && first == again, "shard {number}");
     }
 }
 

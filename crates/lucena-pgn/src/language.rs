@@ -19,7 +19,7 @@ pub struct UnknownLanguage;
 
 impl Language {
     /// That of the standard.
-    pub const ENGLISH: Self =
+    pub(crate) const ENGLISH: Self =
         Self { names: &["English", "en"], letters: ["K", "Q", "R", "B", "N"] };
 
     #[rustfmt::skip]

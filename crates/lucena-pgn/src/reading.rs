@@ -11,7 +11,13 @@ pub struct Reading {
     language: Language,
     pub main_line: Line,
     pub warnings: Vec<String>,
-    lacks_last_move: bool,
+}
+
+impl Reading {
+    /// Until a language has been chosen, that is the only thing to warn of.
+    fn lacks_last_move(&self) -> bool {
+        !self.warnings.is_empty()
+    }
 }
 
 /// Reads a game's tokens, each with its line, in the language that is named or else in any.
@@ -41,15 +47,15 @@ pub fn read(
             Err(_) => {}
         }
     }
-    if readings.iter().any(|it| !it.lacks_last_move) {
-        readings.retain(|it| !it.lacks_last_move);
+    if readings.iter().any(|it| !it.lacks_last_move()) {
+        readings.retain(|it| !it.lacks_last_move());
     }
     let mut readings = readings.into_iter();
     let Some(mut reading) = readings.next() else {
         return Err(furthest.map(|(_, fault)| fault).unwrap_or_default());
     };
     let (language, advice) = (reading.language, "choose with --language");
-    match readings.next().filter(|_| !(language == first && reading.lacks_last_move)) {
+    match readings.next().filter(|_| !(language == first && reading.lacks_last_move())) {
         // The standard's own letters have the benefit of the doubt.
         Some(other) if language == first => reading.warnings.push(format!(
             "read in English, but in {} the moves are another game; {advice}",
@@ -95,5 +101,5 @@ fn read_in(
     }
     let end = |cause| (tokens.len(), (tokens.last().map_or(0, |it| it.0), cause));
     let main_line = moves.finish().map_err(end)?;
-    Ok(Reading { language, main_line, lacks_last_move: !warnings.is_empty(), warnings })
+    Ok(Reading { language, main_line, warnings })
 }

@@ -48,6 +48,7 @@ pub struct Ply {
 
 impl Line {
     /// These moves, with no notes.
+    #[doc(hidden)]
     pub fn of(moves: &[Move]) -> Self {
         let plies = moves.iter().map(|&mv| Ply { mv: Some(mv), ..Ply::default() }).collect();
         Self { plies, ..Self::default() }

@@ -115,7 +115,9 @@ impl Read for Zstandard {
                     length,
                     ..
                 })) => {
-                    source.read_exact(&mut vec![0; length.min(1 << 20) as usize])?;
+                    if io::copy(&mut source.take(length.into()), &mut io::sink())? < length.into() {
+                        return Err(io::ErrorKind::UnexpectedEof.into());
+                    }
                 }
                 started => started.map_err(io::Error::other)?,
             }

@@ -2,6 +2,8 @@
 
 use lucena_chess::{Bitboard, Color, Kind, Position, Square};
 
+use crate::eval::endings::shade_of;
+
 /// The scale of an ending with nothing drawish about it.
 pub const FULL_SCALE: i32 = 64;
 
@@ -54,9 +56,8 @@ fn is_wrong_corner(position: &Position, leader: Color) -> bool {
     let board = position.board();
     [0, 7].into_iter().any(|file| {
         let corner = Square::new(file, 7).relative_to(leader);
-        let shade = if Bitboard::DARK.has(corner) { Bitboard::DARK } else { !Bitboard::DARK };
         (board.pieces(leader, Kind::Pawn) - Bitboard::file(file)).is_empty()
-            && (board.pieces(leader, Kind::Bishop) & shade).is_empty()
+            && (board.pieces(leader, Kind::Bishop) & shade_of(corner)).is_empty()
             && position.king(!leader).distance(corner) <= 1
     })
 }

@@ -2,7 +2,7 @@
 
 use lucena_chess::{Bitboard, Kind, Square, attacks};
 
-use super::Sides;
+use super::{Sides, shade_of};
 
 impl Sides<'_> {
     /// The file of the attacker's pawns, if they share one and have at most bishops with them.
@@ -19,10 +19,9 @@ impl Sides<'_> {
     pub(super) fn has_wrong_corner(&self) -> bool {
         let Some(file @ (0 | 7)) = self.only_pawn_file() else { return false };
         let corner = Square::new(file, 7);
-        let shade = if Bitboard::DARK.has(corner) { Bitboard::DARK } else { !Bitboard::DARK };
         // A pawn on the next file could be made to offer itself, and so leave a knight's pawn.
         let next_file = Bitboard::file(file).east() | Bitboard::file(file).west();
-        (self.attacking(Kind::Bishop) & shade).is_empty()
+        (self.attacking(Kind::Bishop) & shade_of(corner)).is_empty()
             && (self.defenders() & next_file).is_empty()
             && self.defending_king.distance(corner) <= 1
     }

@@ -42,6 +42,11 @@ fn by_rule(position: &Position, units: i32) -> i32 {
     units
 }
 
+/// All the squares of this one's colour.
+pub fn shade_of(square: Square) -> Bitboard {
+    if Bitboard::DARK.has(square) { Bitboard::DARK } else { !Bitboard::DARK }
+}
+
 /// A position from the side that is trying to win it, whose pawns go up the board.
 struct Sides<'a> {
     board: &'a Board,

@@ -24,7 +24,7 @@ pub use self::{
 };
 #[cfg(feature = "lab")]
 pub use self::{
-    head::{FIRST, PASSED_LIMIT, SECOND},
+    head::PASSED_LIMIT,
     inputs::{FIRST_ATTACK, FIRST_PAIR, Inputs, KING_BUCKETS},
     sight::Sight,
 };
