@@ -11,11 +11,11 @@ use lucena_chess::Game;
 use lucena_cpu::Path;
 
 use crate::{
-    Error, Evaluation, Limits, Line, Monitor, Report, Tablebases,
+    Error, Evaluation, Limits, Monitor, Report, Tablebases,
     handicap::Handicap,
-    pool::Helper,
+    pool::{Helper, Task},
     score::UNITS_PER_PAWN,
-    search::{Job, Progress, Supervisor, Worker},
+    search::{Ballots, CorrectionHistory, Job, Progress, Supervisor, Worker},
     tablebases::{Prober, Rankings},
     transposition::TranspositionTable,
 };
@@ -66,6 +66,7 @@ pub struct Engine {
     path: Path,
     evaluation: Evaluation,
     table: Arc<TranspositionTable>,
+    correction: Arc<CorrectionHistory>,
     progress: Arc<Progress>,
     worker: Worker,
     helpers: Vec<Helper>,
@@ -89,8 +90,9 @@ impl Engine {
             settings: Settings::default(),
             path: Path::best(),
             table: Arc::new(TranspositionTable::new(hash_megabytes.max(1))?),
+            correction: Arc::new(CorrectionHistory::new()),
             progress: Arc::default(),
-            worker: Worker::new(&evaluation),
+            worker: Worker::new(0, &evaluation),
             evaluation,
             helpers: Vec::new(),
             has_searched: false,
@@ -115,8 +117,8 @@ impl Engine {
     /// If a thread cannot be started. The old number is kept.
     pub fn set_threads(&mut self, threads: usize) -> Result<(), Error> {
         let wanted = threads.saturating_sub(1);
-        let added =
-            (self.helpers.len()..wanted).map(|_| Helper::spawn(Worker::new(&self.evaluation)));
+        let spawn = |number| Helper::spawn(Worker::new(number, &self.evaluation));
+        let added = (self.helpers.len() + 1..=wanted).map(spawn);
         self.helpers.extend(added.collect::<Result<Vec<_>, _>>()?);
         self.helpers.truncate(wanted);
         Ok(())
@@ -142,8 +144,14 @@ impl Engine {
             network.page_in();
         }
         if std::mem::take(&mut self.has_searched) {
-            self.table.clear();
-            self.for_each_worker(Worker::forget);
+            let parts = self.helpers.len() + 1;
+            for (part, helper) in (1..).zip(&self.helpers) {
+                helper.start(Task::Forget { table: Arc::clone(&self.table), part, parts });
+            }
+            self.table.clear(0, parts);
+            self.worker.forget();
+            self.correction.clear();
+            self.helpers.iter().for_each(|helper| helper.with_worker(|_| {}));
         }
     }
 
@@ -177,24 +185,29 @@ impl Engine {
         let is_alone = job.handicap.is_some() || limits.is_scramble();
         let helpers = if is_alone { &[] } else { &self.helpers[..] };
         for helper in helpers {
-            helper.start(&job);
+            helper.start(Task::Search(job.clone()));
         }
         let stop_helpers = StopOnDrop(&self.progress);
         self.worker.run(&job, Some(&mut supervisor));
         drop(stop_helpers);
 
+        let mut ballots = Ballots::default();
+        let mut vote = |thread, worker: &Worker| {
+            if let [line] = worker.lines() {
+                ballots.cast(thread, line, worker.completed_depth());
+            }
+        };
+        vote(0, &self.worker);
+        for (thread, helper) in (1..).zip(helpers) {
+            helper.with_worker(|worker| vote(thread, worker));
+        }
         // A helper's line would spoil a batch of several, or overshoot the depth asked for.
         let open_to_helpers = job.lines <= 1 && limits.depth.is_none();
-        for helper in helpers {
-            helper.with_worker(|theirs| {
-                if let ([ours], [theirs]) = (self.worker.lines_mut(), theirs.lines())
-                    && open_to_helpers
-                    && is_more_trustworthy(theirs, ours)
-                {
-                    ours.clone_from(theirs);
-                    supervisor.note_news();
-                }
-            });
+        if let (true, Some(thread @ 1..), [ours]) =
+            (open_to_helpers, ballots.winner(), self.worker.lines_mut())
+        {
+            helpers[thread - 1].with_worker(|worker| ours.clone_from(&worker.lines()[0]));
+            supervisor.note_news();
         }
         supervisor.conclude(&job, self.worker.lines())
     }
@@ -204,6 +217,7 @@ impl Engine {
         let mut job = Job {
             path: self.path,
             table: Arc::clone(&self.table),
+            correction: Arc::clone(&self.correction),
             progress: Arc::clone(&self.progress),
             position: *position,
             earlier: Job::recent_hashes(game),
@@ -242,14 +256,6 @@ impl Drop for StopOnDrop<'_> {
     fn drop(&mut self) {
         self.0.stop();
     }
-}
-
-/// A proof beats an estimate and a quicker win a slower. Otherwise depth counts, then the score.
-fn is_more_trustworthy(line: &Line, other: &Line) -> bool {
-    if line.score.is_win() || other.score.is_win() {
-        return line.score > other.score;
-    }
-    (line.depth, line.score) > (other.depth, other.score)
 }
 
 #[cfg(test)]

@@ -1,7 +1,7 @@
 //! Helper threads, which outlive searches.
 //!
-//! All threads search the same position and share nothing but the hash table ("Lazy SMP"). They
-//! drift apart by themselves, and each gains from what the others store.
+//! All threads search the same position and share only the hash table and the corrections ("Lazy
+//! SMP"). Noise in their reductions makes them drift apart, and each gains from what the others store.
 
 use std::{
     sync::{Arc, Condvar, Mutex, MutexGuard},
@@ -11,13 +11,37 @@ use std::{
 use crate::{
     Engine, Error,
     search::{Job, Worker},
+    transposition::TranspositionTable,
 };
+
+#[allow(clippy::large_enum_variant, reason = "a box would allocate at the start of each search")]
+pub enum Task {
+    Search(Job),
+    /// Clear the worker's histories, and one of some equal parts of the table.
+    Forget {
+        table: Arc<TranspositionTable>,
+        part: usize,
+        parts: usize,
+    },
+}
 
 /// A helper holds this lock for as long as it searches, so taking it is waiting for the result.
 struct Desk {
     worker: Worker,
-    job: Option<Job>,
+    task: Option<Task>,
     dismissed: bool,
+}
+
+impl Desk {
+    fn perform(&mut self, task: Task) {
+        match task {
+            Task::Search(job) => self.worker.run(&job, None),
+            Task::Forget { table, part, parts } => {
+                table.clear(part, parts);
+                self.worker.forget();
+            }
+        }
+    }
 }
 
 pub struct Helper {
@@ -28,7 +52,7 @@ pub struct Helper {
 impl Helper {
     /// Returns once the thread is running, so that its start never falls within a search.
     pub fn spawn(worker: Worker) -> Result<Self, Error> {
-        let desk = Desk { worker, job: None, dismissed: false };
+        let desk = Desk { worker, task: None, dismissed: false };
         let shared = Arc::new((Mutex::new(desk), Condvar::new()));
         let (theirs, (running, wait)) = (Arc::clone(&shared), std::sync::mpsc::channel());
         let thread = thread::Builder::new().stack_size(Engine::STACK_BYTES).spawn(move || {
@@ -43,16 +67,18 @@ impl Helper {
         Ok(Self { shared, thread })
     }
 
-    pub fn start(&self, job: &Job) {
-        lock(&self.shared.0).job = Some(job.clone());
+    pub fn start(&self, task: Task) {
+        lock(&self.shared.0).task = Some(task);
         self.shared.1.notify_one();
     }
 
-    /// Waits for the helper to finish its job, or takes back one that it has not begun.
+    /// Waits for the helper to finish its task. One that it has not begun is taken back.
     pub fn with_worker<R>(&self, visit: impl FnOnce(&mut Worker) -> R) -> R {
         let mut desk = lock(&self.shared.0);
-        if desk.job.take().is_some() {
-            desk.worker.forget_lines();
+        match desk.task.take() {
+            Some(Task::Search(_)) => desk.worker.forget_lines(),
+            Some(chore) => desk.perform(chore),
+            None => {}
         }
         visit(&mut desk.worker)
     }
@@ -71,8 +97,8 @@ impl Drop for Helper {
 
 fn serve(mut desk: MutexGuard<'_, Desk>, wake: &Condvar) {
     while !desk.dismissed {
-        match desk.job.take() {
-            Some(job) => desk.worker.run(&job, None),
+        match desk.task.take() {
+            Some(task) => desk.perform(task),
             None => desk = wake.wait(desk).expect("the engine's thread panicked"),
         }
     }

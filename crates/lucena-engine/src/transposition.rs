@@ -158,8 +158,10 @@ impl TranspositionTable {
         self.clusters.len() / Self::CLUSTERS_PER_MEGABYTE
     }
 
-    pub fn clear(&self) {
-        for cluster in &self.clusters {
+    /// Empties one of some equal parts, so that threads can share the work.
+    pub fn clear(&self, part: usize, parts: usize) {
+        let size = self.clusters.len().div_ceil(parts);
+        for cluster in self.clusters.iter().skip(part * size).take(size) {
             cluster.keys.store(0, Relaxed);
             cluster.entries.iter().for_each(|entry| entry.store(0, Relaxed));
         }
@@ -308,7 +310,7 @@ mod tests {
         assert_eq!(table.view().probe(&position, 3), entry(&position, 7));
         assert_eq!(table.view().probe(&position.pass().unwrap(), 3), Entry::UNKNOWN);
         assert_eq!(table.view().other_view().probe(&position, 3), Entry::UNKNOWN);
-        table.clear();
+        (0..7).for_each(|part| table.clear(part, 7));
         assert_eq!(table.view().probe(&position, 3), Entry::UNKNOWN);
     }
 

@@ -1,7 +1,10 @@
 //! Correction history: how far searches have differed from the static evaluation in positions
 //! with the same pawns, the same pieces or the same last moves.
+//!
+//! All threads share one. An update that is lost to a race does no harm.
 
-use bytemuck::Zeroable;
+use std::sync::atomic::{AtomicI16, Ordering::Relaxed};
+
 use lucena_chess::{Color, Position};
 use lucena_cpu::Cpu;
 
@@ -18,14 +21,23 @@ pub struct Keys {
     turn: Color,
 }
 
-#[derive(Zeroable)]
-pub struct CorrectionHistory([[[i16; 2]; SLOTS]; KINDS]);
+pub struct CorrectionHistory([[[AtomicI16; 2]; SLOTS]; KINDS]);
 
 impl CorrectionHistory {
+    #[allow(clippy::large_stack_arrays, reason = "320 KiB, on its way to the heap")]
+    pub fn new() -> Self {
+        Self([const { [const { [const { AtomicI16::new(0) }; 2] }; SLOTS] }; KINDS])
+    }
+
+    pub fn clear(&self) {
+        self.0.as_flattened().as_flattened().iter().for_each(|value| value.store(0, Relaxed));
+    }
+
     #[inline(always)]
     pub fn get(&self, keys: Keys) -> i32 {
         let entry = |kind: usize| {
-            i32::from(self.0[kind][keys.hashes[kind] as usize % SLOTS][keys.turn.index()])
+            let slot = &self.0[kind][keys.hashes[kind] as usize % SLOTS];
+            i32::from(slot[keys.turn.index()].load(Relaxed))
         };
         (entry(0) * params::pawn_correction()
             + (entry(1) + entry(2)) * params::piece_correction()
@@ -42,10 +54,13 @@ impl CorrectionHistory {
     }
 
     #[inline(always)]
-    pub fn update(&mut self, keys: Keys, error: i32, depth: i32) {
+    pub fn update(&self, keys: Keys, error: i32, depth: i32) {
         let bonus = (error * depth * params::correction_rate() / 256).clamp(-LIMIT / 4, LIMIT / 4);
-        for (table, hash) in self.0.iter_mut().zip(keys.hashes) {
-            update_with_gravity(&mut table[hash as usize % SLOTS][keys.turn.index()], bonus, LIMIT);
+        for (table, hash) in self.0.iter().zip(keys.hashes) {
+            let shared = &table[hash as usize % SLOTS][keys.turn.index()];
+            let mut value = shared.load(Relaxed);
+            update_with_gravity(&mut value, bonus, LIMIT);
+            shared.store(value, Relaxed);
         }
     }
 }
@@ -53,7 +68,7 @@ impl CorrectionHistory {
 impl<C: Cpu> Search<'_, '_, C> {
     #[inline(always)]
     pub(super) fn correction_keys(&self, position: &Position) -> Keys {
-        let [last, before, _] = self.worker.stack.contexts(self.ply);
+        let [last, before, ..] = self.worker.stack.contexts(self.ply);
         let moves = hash_pair(last.index(), before.index());
         let played = self.worker.stack.before(self.ply, 1).played;
         let origin_and_victim =

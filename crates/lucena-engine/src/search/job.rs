@@ -9,7 +9,7 @@ use arrayvec::ArrayVec;
 use lucena_chess::{Game, MoveList, Position};
 use lucena_cpu::Path;
 
-use super::stack::LONGEST_REPETITION;
+use super::{CorrectionHistory, stack::LONGEST_REPETITION};
 use crate::{
     Limits,
     handicap::Handicap,
@@ -22,6 +22,7 @@ use crate::{
 pub struct Job {
     pub path: Path,
     pub table: Arc<TranspositionTable>,
+    pub correction: Arc<CorrectionHistory>,
     pub progress: Arc<Progress>,
     pub position: Position,
     /// The hashes of the positions that could be repeated, oldest first.

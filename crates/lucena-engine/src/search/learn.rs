@@ -151,7 +151,7 @@ impl<C: Cpu> Search<'_, '_, C> {
         };
         if contradicts && estimate.raw.is_some() && mv.is_none_or(lucena_chess::Move::is_quiet) {
             let keys = self.correction_keys(node.position);
-            self.worker.correction.update(keys, score - estimate.eval, depth);
+            self.correction.update(keys, score - estimate.eval, depth);
         }
     }
 }

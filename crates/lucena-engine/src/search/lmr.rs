@@ -113,7 +113,15 @@ impl<C: Cpu> Search<'_, '_, C> {
             + when(child.in_check(), params::reduction_check())
             + candidate.history * params::reduction_history() / 1024
             + estimate.uncertainty * params::reduction_uncertainty();
-        candidate.base_reduction + more - less
+        candidate.base_reduction + more - less + self.helper_noise()
+    }
+
+    /// Keeps helpers from searching the main thread's tree, or each other's.
+    #[inline(always)]
+    fn helper_noise(&self) -> i32 {
+        let number = self.worker.number as u64;
+        let byte = (self.nodes + number).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 56;
+        if number == 0 { 0 } else { 2 * byte as i32 - 320 }
     }
 }
 

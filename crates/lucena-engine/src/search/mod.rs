@@ -26,6 +26,7 @@ mod static_eval;
 mod supervisor;
 mod threats;
 mod time;
+mod vote;
 mod worker;
 
 use lucena_chess::{Kind, Move, Position, WideMove};
@@ -33,8 +34,10 @@ use lucena_cpu::{Cpu, enter};
 
 use self::node::{Node, NodeKind, Window};
 pub use self::{
+    correction_history::CorrectionHistory,
     job::{Job, Progress},
     supervisor::Supervisor,
+    vote::Ballots,
     worker::Worker,
 };
 use crate::{score::Score, transposition::View};
@@ -44,6 +47,7 @@ struct Search<'a, 'm, C> {
     cpu: C,
     job: &'a Job,
     table: View<'a>,
+    correction: &'a CorrectionHistory,
     worker: &'a mut Worker,
     /// Only the main thread has one.
     supervisor: Option<&'a mut Supervisor<'m>>,
@@ -122,7 +126,7 @@ impl<C: Cpu> Search<'_, '_, C> {
         self.worker.stack.push(self.ply, Some(mv), &child);
         self.worker.evaluator.push(mv, &child);
         self.ply += 1;
-        self.worker.correction.prefetch(self.correction_keys(&child));
+        self.correction.prefetch(self.correction_keys(&child));
         self.nodes += 1;
         if self.nodes >= self.next_poll {
             self.poll();

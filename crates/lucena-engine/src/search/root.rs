@@ -15,6 +15,8 @@ pub struct Root {
     pub effort: [u64; MoveList::CAPACITY],
     /// The iteration under way.
     pub depth: i32,
+    /// The last one that was finished.
+    pub completed_depth: i32,
     /// The furthest ply that it has reached.
     pub selective_depth: u8,
 }
@@ -27,6 +29,7 @@ impl Root {
             candidate: None,
             effort: [0; MoveList::CAPACITY],
             depth: 0,
+            completed_depth: 0,
             selective_depth: 0,
         }
     }
@@ -71,6 +74,7 @@ impl Root {
         }
         std::mem::swap(&mut self.lines, &mut self.finished);
         self.finished.clear();
+        self.completed_depth = self.depth;
     }
 
     /// Keeps what an interrupted iteration has shown about a single line.

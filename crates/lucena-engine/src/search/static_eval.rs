@@ -68,7 +68,7 @@ impl<C: Cpu> Search<'_, '_, C> {
             None => self.evaluate(position),
         };
         // Read after evaluating, which gives the prefetch made with the move time to arrive.
-        let correction = self.worker.correction.get(self.correction_keys(position));
+        let correction = self.correction.get(self.correction_keys(position));
         // What is known needs no correcting, and a network seldom says exactly zero.
         let eval = if mating::is_technique(raw) || raw == Score::DRAW {
             raw

@@ -2,17 +2,15 @@
 
 use lucena_cpu::dispatch;
 
-use super::{
-    Job, Search, Supervisor, correction_history::CorrectionHistory, history::History, root::Root,
-    stack::Stack,
-};
+use super::{Job, Search, Supervisor, history::History, root::Root, stack::Stack};
 use crate::{Evaluation, Line, eval::Evaluator};
 
 /// All the memory that one thread searches with.
 pub struct Worker {
+    /// The thread's number, which is 0 for the main one.
+    pub(super) number: usize,
     pub(super) stack: Box<Stack>,
     pub(super) history: Box<History>,
-    pub(super) correction: Box<CorrectionHistory>,
     pub(super) evaluator: Evaluator,
     pub(super) root: Root,
     /// That of the search that is waiting its turn: the hunt, or the usual one.
@@ -22,11 +20,11 @@ pub struct Worker {
 }
 
 impl Worker {
-    pub fn new(evaluation: &Evaluation) -> Self {
+    pub fn new(number: usize, evaluation: &Evaluation) -> Self {
         let mut worker = Self {
+            number,
             stack: Box::new(Stack::new()),
             history: bytemuck::zeroed_box(),
-            correction: bytemuck::zeroed_box(),
             evaluator: Evaluator::new(evaluation),
             root: Root::new(),
             other_root: Root::new(),
@@ -44,7 +42,6 @@ impl Worker {
     pub fn forget(&mut self) {
         bytemuck::write_zeroes(&mut *self.history);
         bytemuck::write_zeroes(&mut *self.other_history);
-        bytemuck::write_zeroes(&mut *self.correction);
     }
 
     pub fn forget_lines(&mut self) {
@@ -54,6 +51,11 @@ impl Worker {
     /// The result of the last search.
     pub fn lines(&self) -> &[Line] {
         &self.root.lines
+    }
+
+    /// The last iteration that the last search finished.
+    pub fn completed_depth(&self) -> i32 {
+        self.root.completed_depth
     }
 
     pub fn lines_mut(&mut self) -> &mut [Line] {
@@ -69,6 +71,7 @@ impl Worker {
                 cpu,
                 job,
                 table: job.table.view(),
+                correction: &job.correction,
                 worker: self,
                 supervisor,
                 ply: 0,
