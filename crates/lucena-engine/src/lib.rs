@@ -34,6 +34,8 @@ mod wdl;
 pub use book::{Book, BookError};
 pub use engine::{Engine, Settings};
 pub use error::Error;
+#[doc(hidden)]
+pub use eval::endings::KnownDraw;
 pub use eval::{
     Evaluation,
     classical::{Breakdown, Term},

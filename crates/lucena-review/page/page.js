@@ -114,6 +114,7 @@ function drawNote() {
   $("note").replaceChildren(
     html("p", {}, html("strong", { class: move.judgement ?? "" }, name), html("span", { class: "faint" }, standing)),
     ...(reason ? [html("p", {}, reason.text), lineOf("Then", reason.line), lineOf("Best", reason.better)] : []),
+    ...(move.praise ? [html("p", {}, move.praise.text), lineOf("Then", move.praise.line)] : []),
     ...commentsOf(move),
   );
 }

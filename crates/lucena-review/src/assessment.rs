@@ -49,6 +49,17 @@ impl Assessment {
         if side == Color::White { whites } else { 100.0 - whites }
     }
 
+    /// The lead of `side` in centipawns, held within what material could explain.
+    pub(crate) fn lead(self, side: Color) -> i32 {
+        const MOST: i32 = 2000;
+        let whites = match self {
+            Self::Centipawns(lead) => lead.clamp(-MOST, MOST),
+            Self::Mate { winner: Color::White, .. } => MOST,
+            Self::Mate { winner: Color::Black, .. } => -MOST,
+        };
+        if side == Color::White { whites } else { -whites }
+    }
+
     /// The moves in which `side` mates, if it does.
     pub(crate) fn mate_by(self, side: Color) -> Option<u32> {
         match self {

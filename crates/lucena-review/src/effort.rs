@@ -2,16 +2,21 @@
 
 use std::time::Duration;
 
-use lucena_chess::{Ending, Game, Move, MoveList};
-use lucena_engine::{Bound, Canceller, Engine, Error, Limits, Line, Monitor, Report, Signal};
+use lucena_chess::{Ending, Game, Move, MoveList, Position};
+use lucena_engine::{
+    Bound, Canceller, Engine, Error, Limits, Line, Monitor, Report, Signal, Tablebases,
+};
 
-use crate::Assessment;
+use crate::{
+    Assessment,
+    explain::{Expected, Oracle},
+};
 
 const HASH_MEGABYTES: usize = 8;
 /// How many times its share of nodes a search may take in order to finish an iteration.
 const SPAN: u64 = 3;
 
-/// How hard to think about each position. Around an error, the reviewer thinks twice as hard again.
+/// How hard to think about each position. Around an error, the reviewer thinks four times as hard.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Effort {
@@ -25,20 +30,22 @@ pub enum Effort {
 
 impl Default for Effort {
     fn default() -> Self {
-        Self::Nodes(40_000)
+        Self::Nodes(25_000)
     }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Look {
     Glance,
+    /// A question that an explanation asks.
+    Aside,
     First,
     Second,
 }
 
 impl Effort {
     fn limits(self, look: Look) -> Limits {
-        let (quarters, plies) = [(1, -3), (4, 0), (8, 2)][look as usize];
+        let (quarters, plies) = [(1, -3), (2, -2), (4, 0), (16, 3)][look as usize];
         match self {
             Self::Nodes(nodes) => Limits::nodes(nodes.saturating_mul(quarters.into()) / 4 * SPAN),
             Self::Depth(depth) => Limits::depth(depth.saturating_add_signed(plies).max(1)),
@@ -83,6 +90,10 @@ impl Finding {
         Self { assessment, line: Vec::new(), look: Look::Second }
     }
 
+    pub fn expected(&self) -> Expected<'_> {
+        Expected { moves: &self.line, assessment: self.assessment }
+    }
+
     pub fn of(line: &Line, game: &Game, look: Look) -> Self {
         let assessment = Assessment::new(line.value(), game.position().turn());
         Self { assessment, line: line.moves().to_vec(), look }
@@ -101,6 +112,17 @@ impl Searcher {
         let mut engine = Engine::new(HASH_MEGABYTES)?;
         engine.settings.move_overhead = Duration::ZERO;
         Ok(Self { engine, effort, canceller: Canceller::new() })
+    }
+
+    pub fn set_tablebases(&mut self, tablebases: Option<Tablebases>) {
+        self.engine.settings.tablebases = tablebases;
+    }
+
+    /// Whether tablebases gave this assessment of `position`: only they say exactly zero or a win.
+    pub fn is_exact(&self, position: &Position, assessment: Assessment) -> bool {
+        let tablebases = self.engine.settings.tablebases.as_ref();
+        tablebases.is_some_and(|it| position.board().occupied().count() <= it.most_men())
+            && !matches!(assessment, Assessment::Centipawns(lead) if (1..10_000).contains(&lead.abs()))
     }
 
     pub fn forget(&mut self) {
@@ -126,5 +148,12 @@ impl Searcher {
             Some(line) => Finding::of(line, game, look),
             None => Finding::ended(game.ending().expect("a game with no legal move is over")),
         }
+    }
+}
+
+impl Oracle for Searcher {
+    fn ask(&mut self, game: &Game) -> Option<(Vec<Move>, Assessment)> {
+        let found = game.ending().map_or_else(|| self.search(game, Look::Aside), Finding::ended);
+        Some((found.line, found.assessment))
     }
 }

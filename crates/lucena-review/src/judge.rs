@@ -4,7 +4,7 @@ use std::fmt;
 
 use lucena_chess::{Color, Move, Position};
 
-use crate::{Assessment, Reason, Record};
+use crate::{Assessment, Praise, Reason, Record};
 
 /// The chances, in percent, from which a side is winning.
 const WINNING: f64 = 70.0;
@@ -83,8 +83,11 @@ pub struct MoveReview {
     pub after: Assessment,
     /// The verdict.
     pub judgement: Judgement,
-    /// Why the best move is better. Every error has one.
+    /// Why the best move is better. Every error has one, and so has a move that gives away a piece
+    /// or a short mate in a game too far gone for that to count.
     pub reason: Option<Reason>,
+    /// What it achieves, if it is an only move or a sound sacrifice.
+    pub praise: Option<Praise>,
 }
 
 impl MoveReview {
@@ -164,7 +167,7 @@ mod tests {
         let (position, before, after) = (Position::start(), Centipawns(before), Centipawns(after));
         let [played, best] = ["a3", "e4"].map(|san| position.parse_san(san).ok());
         let judgement = Judgement::of(Color::White, before, after);
-        MoveReview { position, played, best, before, after, judgement, reason: None }
+        MoveReview { position, played, best, before, after, judgement, reason: None, praise: None }
     }
 
     #[test]

@@ -22,7 +22,7 @@ mod reviewer;
 
 pub use assessment::Assessment;
 pub use effort::Effort;
-pub use explain::{Cause, Reason, Tactic};
+pub use explain::{Cause, Fact, Motif, Praise, Reason, Tactic};
 pub use format::Format;
 pub use judge::{Judgement, MoveReview, Review};
 #[doc(hidden)]

@@ -1,12 +1,12 @@
 //! Which positions of a game to search, and what the searches mean together.
 
-use lucena_chess::{Game, Move, Position};
-use lucena_engine::{Canceller, Error, Line};
+use lucena_chess::{Game, Move, Position, WideMove};
+use lucena_engine::{Canceller, Error, Line, Tablebases};
 
 use crate::{
-    Effort, Judgement, MoveReview, Reason, Record, Review,
+    Effort, Judgement, MoveReview, Record, Review,
     effort::{Finding, Look, Searcher},
-    explain::{self, Evidence},
+    explain::{self, Evidence, Expected},
     notation::after,
 };
 
@@ -23,6 +23,11 @@ impl Reviewer {
     /// If there is not enough memory.
     pub fn new(effort: Effort) -> Result<Self, Error> {
         Ok(Self { searcher: Searcher::new(effort)? })
+    }
+
+    /// Lets tablebases judge the endings that they hold.
+    pub fn set_tablebases(&mut self, tablebases: Option<Tablebases>) {
+        self.searcher.set_tablebases(tablebases);
     }
 
     /// Judges each move of the main line. The result does not depend on earlier games.
@@ -78,7 +83,7 @@ impl Reviewer {
         let is_in_doubt = |findings: &[Finding], ply: usize| {
             let pair = [&findings[ply], &findings[ply + 1]];
             pair.iter().any(|it| it.look == Look::First)
-                && compare(&course.positions[ply], course.moves[ply], pair).judgement.is_error()
+                && is_suspect(&compare(&course.positions[ply], course.moves[ply], pair))
         };
         while let Some(ply) = (0..course.moves.len()).rfind(|&ply| is_in_doubt(&findings, ply)) {
             for ply in [ply + 1, ply] {
@@ -96,12 +101,9 @@ impl Reviewer {
     fn judge(&mut self, course: &Course, findings: &[Finding], ply: usize) -> MoveReview {
         let pair = [&findings[ply], &findings[ply + 1]];
         let mut review = compare(&course.positions[ply], course.moves[ply], pair);
-        let last_move = ply.checked_sub(1).and_then(|last| course.moves[last]);
-        if review.judgement.is_error() {
-            review.reason = self.reason(&review, pair, last_move);
-        } else if self.is_only_move(&course.game_at(ply), &review, last_move) {
-            review.judgement = Judgement::OnlyMove;
-        }
+        let widened = |last: usize| Some(course.positions[last].widen(course.moves[last]?));
+        let last_move = ply.checked_sub(1).and_then(widened);
+        self.explain(&course.game_at(ply), last_move, &mut review, pair, false);
         review
     }
 
@@ -125,11 +127,7 @@ impl Reviewer {
             None => self.searcher.search(game, Look::Second),
         };
         let mut review = compare(game.position(), Some(mv), [&before, &after]);
-        if review.played != review.best {
-            review.reason = self.reason(&review, [&before, &after], None);
-        } else if self.is_only_move(game, &review, None) {
-            review.judgement = Judgement::OnlyMove;
-        }
+        self.explain(game, None, &mut review, [&before, &after], true);
         review
     }
 
@@ -137,7 +135,7 @@ impl Reviewer {
     pub fn threat(&mut self, position: &Position) -> Option<String> {
         let passed = position.pass()?;
         let found = self.searcher.search(&Game::new(passed), Look::Second);
-        explain::threat(&passed, &found.line)
+        explain::threat(&passed, found.expected(), &mut self.searcher)
     }
 
     fn look_at(&mut self, course: &Course, ply: usize, look: Look) -> Finding {
@@ -147,36 +145,62 @@ impl Reviewer {
         ending.map_or_else(|| self.searcher.search(&game, look), Finding::ended)
     }
 
-    fn reason(
+    /// Adds the reason or the praise, if the move earns either. With `always`, every move but the
+    /// best earns a reason.
+    fn explain(
         &mut self,
-        review: &MoveReview,
+        game: &Game,
+        last_move: Option<WideMove>,
+        review: &mut MoveReview,
         [before, after]: [&Finding; 2],
-        last_move: Option<Move>,
-    ) -> Option<Reason> {
-        let passed = review.position.pass().map(Game::new);
-        let threat =
-            passed.map(|game| self.searcher.search(&game, Look::Glance).line).unwrap_or_default();
-        let played = [&[review.played?], &after.line[..]].concat();
-        Some(explain::explain(&Evidence {
-            review,
-            played: &played,
-            best: &before.line,
-            threat: &threat,
-            last_move,
-        }))
+        always: bool,
+    ) {
+        let (Some(played), Some(best)) = (review.played, review.best) else { return };
+        let moves = [&[played], &after.line[..]].concat();
+        let worse = Expected { moves: &moves, assessment: after.assessment };
+        let is_exact =
+            [before, after].iter().all(|it| self.searcher.is_exact(game.position(), it.assessment));
+        let evidence = Evidence { game, last_move, worse, best: before.expected(), is_exact };
+        if played != best {
+            review.reason = if always || review.judgement.is_error() {
+                Some(explain::reason(&evidence, review.judgement, &mut self.searcher))
+            } else {
+                explain::remark(&evidence, &mut self.searcher)
+            };
+        } else if let Some(next_best) = self.far_worse_alternative(game, review, last_move) {
+            let evidence = Evidence { worse: next_best.expected(), ..evidence };
+            review.judgement = Judgement::OnlyMove;
+            review.praise = Some(explain::only_move(&evidence, &mut self.searcher));
+        } else if review.before.chances(game.position().turn()) >= 45.0 {
+            review.praise = explain::sacrifice(game, before.expected(), &mut self.searcher);
+        }
     }
 
-    fn is_only_move(&mut self, game: &Game, review: &MoveReview, last_move: Option<Move>) -> bool {
-        let position = game.position();
-        let Some(mv) = review.played.filter(|_| review.played == review.best) else { return false };
+    /// The next best move's line, if that is a blunder and the best is not obvious.
+    fn far_worse_alternative(
+        &mut self,
+        game: &Game,
+        review: &MoveReview,
+        last_move: Option<WideMove>,
+    ) -> Option<Finding> {
+        let (position, mv) = (game.position(), review.best?);
         let mut others = position.legal_moves();
         others.retain(|other| other != mv);
         if others.is_empty() || explain::is_obvious(position, mv, last_move) {
-            return false;
+            return None;
         }
-        let next_best = self.searcher.search_among(game, Look::Glance, Some(others)).assessment;
-        Judgement::of(position.turn(), review.before, next_best) == Judgement::Blunder
+        let mut far_worse = |look| {
+            let found = self.searcher.search_among(game, look, Some(others.clone()));
+            let judgement = Judgement::of(position.turn(), review.before, found.assessment);
+            (judgement == Judgement::Blunder).then_some(found)
+        };
+        far_worse(Look::Glance).and_then(|_| far_worse(Look::First))
     }
+}
+
+/// A short search understates many errors, so one that nearly counts is looked at again too.
+fn is_suspect(review: &MoveReview) -> bool {
+    review.judgement.is_error() || review.loss() >= 4.0
 }
 
 fn compare(
@@ -188,7 +212,16 @@ fn compare(
     let is_judged = played.is_some() && played != best;
     let judgement =
         if is_judged { Judgement::of(position.turn(), before, after) } else { Judgement::Sound };
-    MoveReview { position: *position, played, best, before, after, judgement, reason: None }
+    MoveReview {
+        position: *position,
+        played,
+        best,
+        before,
+        after,
+        judgement,
+        reason: None,
+        praise: None,
+    }
 }
 
 /// A game's moves, and the positions before and after them.

@@ -1,63 +1,63 @@
 //! Each kind of reason where it must be given, and in a near miss where it must not.
 
 use expect_test::{Expect, expect};
+use lucena_chess::Color;
 
-use super::*;
-use crate::{Assessment, Judgement};
+use super::{
+    motifs::testing::{Script, line, line_from},
+    *,
+};
 
-fn line(start: &Position, text: &str) -> Play {
-    let mut play = Play::new(start, &[]);
-    for san in text.split_whitespace() {
-        let mv = play
-            .end()
-            .parse_san(san)
-            .unwrap_or_else(|error| panic!("{san}: {error}\n{}", play.end()));
-        play = Play::new(start, &[&play.moves[..], &[mv]].concat());
-    }
-    play
+/// The line played and the best one, each with the mover's lead in centipawns unless it mates.
+fn with_evidence<T>(
+    fen: &str,
+    lines: [(&str, i32); 2],
+    explain: impl FnOnce(&Evidence<'_>) -> T,
+) -> T {
+    let [worse, best] = lines.map(|(text, lead)| {
+        let play = line(fen, text);
+        let (end, moves) = (play.end(), play.len().div_ceil(2) as u32);
+        let sign = if play.positions[0].turn() == Color::White { 1 } else { -1 };
+        let mate = end.is_checkmate().then_some(Assessment::Mate { winner: !end.turn(), moves });
+        (play, mate.unwrap_or(Assessment::Centipawns(sign * lead)))
+    });
+    let game = &worse.0.game_at(0);
+    let [worse, best] = [&worse, &best]
+        .map(|(play, assessment)| Expected { moves: &play.moves, assessment: *assessment });
+    explain(&Evidence { game, last_move: None, worse, best, is_exact: false })
 }
 
 /// Checks the reason, given the line played, the best line and the line if the mover passed.
-fn check(
+fn check(fen: &str, lines: [&str; 3], kind: Sort, text: &Expect) {
+    check_swing(fen, lines, [-200, 40], kind, text);
+}
+
+fn check_swing(
     fen: &str,
     [played, best, threat]: [&str; 3],
-    kind: (Cause, Option<Tactic>),
+    [after, before]: [i32; 2],
+    (causes, tactic): Sort,
     text: &Expect,
 ) {
-    let position: Position = fen.parse().unwrap();
-    let (played, best) = (line(&position, played), line(&position, best));
-    let threat = position.pass().map(|passed| line(&passed, threat).moves).unwrap_or_default();
-    let assess = |play: &Play| {
-        let mate = Assessment::Mate { winner: !play.end().turn(), moves: 1 };
-        if play.end().is_checkmate() { mate } else { Assessment::Centipawns(0) }
-    };
-    let review = MoveReview {
-        position,
-        played: Some(played.moves[0]),
-        best: Some(best.moves[0]),
-        before: assess(&best),
-        after: assess(&played),
-        judgement: Judgement::Mistake,
-        reason: None,
-    };
-    let reason = explain(&Evidence {
-        review: &review,
-        played: &played.moves,
-        best: &best.moves,
-        threat: &threat,
-        last_move: None,
-    });
+    let passed = fen.parse::<Position>().unwrap().pass();
+    let threat = passed.map(|passed| (line_from(&passed, threat), Assessment::Centipawns(0)));
+    let mut script = Script(threat.into_iter().collect());
+    let explain = |evidence: &Evidence<'_>| reason(evidence, Judgement::Mistake, &mut script);
+    let reason = with_evidence(fen, [(played, after), (best, before)], explain);
     text.assert_eq(&reason.text);
-    assert_eq!((reason.cause, reason.tactic), kind, "{}\n{position}", reason.text);
+    assert!(causes.contains(&reason.cause) && reason.tactic == tactic, "{reason:?}");
     assert_eq!(reason.ignores_threat, reason.text.contains("ignores the threat"));
 }
 
-const fn loses(tactic: Tactic) -> (Cause, Option<Tactic>) {
-    (Cause::LosesMaterial, Some(tactic))
+/// The causes that would be right, and the tactic.
+type Sort = (&'static [Cause], Option<Tactic>);
+
+const fn loses(tactic: Tactic) -> Sort {
+    (&[Cause::LosesMaterial], Some(tactic))
 }
 
-const LOSES: (Cause, Option<Tactic>) = (Cause::LosesMaterial, None);
-const UNKNOWN: (Cause, Option<Tactic>) = (Cause::Unknown, None);
+const LOSES: Sort = (&[Cause::LosesMaterial], None);
+const QUIET: Sort = (&[Cause::Position, Cause::Ending, Cause::Unknown], None);
 
 #[test]
 fn a_piece_hangs_unless_taking_it_is_a_trade() {
@@ -72,27 +72,8 @@ fn a_piece_hangs_unless_taking_it_is_a_trade() {
     check(
         "4k3/p7/3b4/8/3P4/5N2/P7/4K3 w",
         ["Ne5 Bxe5 dxe5", "Kd2", ""],
-        UNKNOWN,
-        &expect!["Ne5? is met by 1... Bxe5 2. dxe5. Better was Kd2."],
-    );
-}
-
-#[test]
-fn a_pawn_that_could_be_taken_back_is_not_lost() {
-    let lines = ["Kf2 exd4 a3 Kd7", "d5", ""];
-    check(
-        "4k3/p7/8/4p3/3P4/7N/P7/4K3 w",
-        lines,
-        loses(Tactic::Hanging),
-        &expect![
-            "Kf2? loses a pawn: exd4 takes the pawn on d4, which is undefended. Better was d5."
-        ],
-    );
-    check(
-        "4k3/p7/8/4p3/3P4/5N2/P7/4K3 w",
-        lines,
-        UNKNOWN,
-        &expect!["Kf2? is met by 1... exd4 2. a3. Better was d5."],
+        QUIET,
+        &expect!["Ne5? leads to a pawn ending that is lost: 1... Bxe5 2. dxe5. Better was Kd2."],
     );
 }
 
@@ -131,163 +112,8 @@ fn a_defended_piece_is_never_called_undefended() {
 }
 
 #[test]
-fn a_fork_must_win_one_of_its_targets() {
-    let fen = "rnbqkb1r/pp2pppp/5n2/2p5/8/3P1N2/PPP2PPP/RNBQKB1R w KQkq";
-    check(
-        fen,
-        ["Ne5 Qa5+ Nc3 c4", "Nc3", ""],
-        UNKNOWN,
-        &expect!["Ne5? is met by 1... Qa5+ 2. Nc3. Better was Nc3."],
-    );
-    let fen = "rnbqkb1r/pp3ppp/2p2n2/4p3/8/3P1N2/PPP2PPP/RNBQKB1R w KQkq";
-    check(
-        fen,
-        ["Nxe5 Qa5+ Nc3 Qxe5+ Be2 Be7", "Nc3", ""],
-        loses(Tactic::Fork),
-        &expect![
-            "Nxe5? loses a knight for a pawn: Qa5+ forks the king and the knight on e5. Better was Nc3."
-        ],
-    );
-}
-
-#[test]
-fn one_target_is_no_fork() {
-    check(
-        "r3k3/p7/8/3N4/8/8/P7/4K3 w",
-        ["Kd2", "Nc7+ Kd7 Nxa8", ""],
-        (Cause::MissesMaterial, Some(Tactic::Fork)),
-        &expect![
-            "Kd2? misses a chance to win a rook. Better was Nc7+, which forks the king and the rook on a8."
-        ],
-    );
-    check(
-        "r5k1/p7/8/3N4/8/8/P7/4K3 w",
-        ["Kd2", "Nc7 Kf7 Nxa8", ""],
-        (Cause::MissesMaterial, None),
-        &expect!["Kd2? misses a chance to win a rook. Better was 1. Nc7 Kf7 2. Nxa8."],
-    );
-}
-
-#[test]
-fn a_pin_needs_something_behind() {
-    let lines = ["Qc6 Bb5 Qxb5 axb5", "Qd6", ""];
-    check(
-        "4k3/p1q4p/8/8/P7/8/7P/5BK1 b",
-        lines,
-        loses(Tactic::Pin),
-        &expect![
-            "Qc6? loses the queen for a bishop: Bb5 pins the queen on c6 to the king. Better was Qd6."
-        ],
-    );
-    check(
-        "6k1/p1q4p/8/8/P7/8/7P/5BK1 b",
-        lines,
-        LOSES,
-        &expect!["Qc6? loses the queen for a bishop: 2. Bb5 Qxb5 3. axb5. Better was Qd6."],
-    );
-}
-
-#[test]
-fn a_piece_that_is_pinned_already_cannot_run_or_defend() {
-    let lines = ["h6 d5 Kf7 dxc6 bxc6 Bxc6", "Kf7", ""];
-    check(
-        "4k3/1p5p/2n5/1B6/3P4/8/7P/6K1 b",
-        lines,
-        loses(Tactic::Pin),
-        &expect![
-            "h6? loses a knight: d5 attacks the knight on c6, which is pinned to the king. Better was Kf7."
-        ],
-    );
-    check(
-        "6k1/1p5p/2n5/1B6/3P4/8/7P/6K1 b",
-        lines,
-        LOSES,
-        &expect!["h6? loses a knight: 2. d5 Kf7 3. dxc6 bxc6 4. Bxc6. Better was Kf7."],
-    );
-    check(
-        "4k3/1p5p/2nb4/1B6/8/8/7P/4R1K1 b",
-        ["Be5 Rxe5+ Kf7", "Kf7", ""],
-        loses(Tactic::Pin),
-        &expect![
-            "Be5? loses a bishop: Rxe5+ takes the bishop on e5, since the knight on c6 is pinned. Better was Kf7."
-        ],
-    );
-}
-
-#[test]
-fn a_skewer_takes_what_stood_behind() {
-    check(
-        "8/7p/1r1k4/8/8/8/7P/R3B1K1 b",
-        ["Kc7 Bg3+ Kd7", "Rb2", ""],
-        UNKNOWN,
-        &expect!["Kc7? is met by 2. Bg3+ Kd7. Better was Rb2."],
-    );
-    check(
-        "1r6/7p/3k4/8/8/8/P6P/4B1K1 b",
-        ["h6 Bg3+ Kd7 Bxb8", "Rb1", ""],
-        loses(Tactic::Skewer),
-        &expect!["h6? loses a rook: Bg3+ skewers the king and the rook on b8. Better was Rb1."],
-    );
-}
-
-#[test]
-fn a_discovered_attack_needs_a_piece_behind_the_one_that_moves() {
-    let lines = ["Qxd4 Bxh7+ Kxh7 Qxd4", "Qe7", ""];
-    check(
-        "3q1rk1/5ppp/8/8/3P4/3B4/5PPP/3Q1RK1 b",
-        lines,
-        loses(Tactic::DiscoveredAttack),
-        &expect![
-            "Qxd4? loses the queen for a bishop: Bxh7+ uncovers an attack by the queen on d1 against the queen on d4. Better was Qe7."
-        ],
-    );
-    check(
-        "3q1rk1/5ppp/8/8/3P4/3B4/1Q3PPP/5RK1 b",
-        lines,
-        LOSES,
-        &expect!["Qxd4? loses the queen for a bishop: 2. Bxh7+ Kxh7 3. Qxd4. Better was Qe7."],
-    );
-}
-
-#[test]
-fn a_piece_is_trapped_only_if_it_has_no_safe_square() {
-    let lines = ["Bxh2 g3 Kf7 Kg2 Bxg3 fxg3", "Kf7", ""];
-    check(
-        "6k1/p7/3b4/8/8/8/5PPP/5K2 b",
-        lines,
-        loses(Tactic::TrappedPiece),
-        &expect![
-            "Bxh2? loses a bishop for two pawns: after g3 Kf7, Kg2 traps the bishop on h2. Better was Kf7."
-        ],
-    );
-    check(
-        "6k1/p7/3b4/8/8/8/5P1P/5K2 b",
-        ["Bxh2 Kg2 Kf7 Kxh2", "Kf7", ""],
-        LOSES,
-        &expect!["Bxh2? loses a bishop for a pawn: 2. Kg2 Kf7 3. Kxh2. Better was Kf7."],
-    );
-}
-
-#[test]
-fn a_mate_is_on_the_back_rank_only_behind_the_kings_own_men() {
-    let back_rank = (Cause::AllowsMate, Some(Tactic::BackRankMate));
-    check(
-        "r5k1/5ppp/8/8/8/8/5PPP/4R1K1 b",
-        ["Ra2 Re8#", "h6", ""],
-        back_rank,
-        &expect!["Ra2? allows a back-rank mate in 1: 2. Re8#. Better was h6."],
-    );
-    check(
-        "r5k1/8/6K1/8/8/8/8/4R3 b",
-        ["Ra2 Re8#", "Kf8", ""],
-        (Cause::AllowsMate, None),
-        &expect!["Ra2? allows mate in 1: 2. Re8#. Better was Kf8."],
-    );
-}
-
-#[test]
 fn a_mate_is_missed_only_if_the_line_shows_it() {
-    let missed = (Cause::MissesMate, Some(Tactic::BackRankMate));
+    let missed = (&[Cause::MissesMate][..], Some(Tactic::BackRankMate));
     check(
         "6k1/5ppp/8/8/8/8/5PPP/4R1K1 w",
         ["Kf1", "Re8#", ""],
@@ -297,7 +123,7 @@ fn a_mate_is_missed_only_if_the_line_shows_it() {
     check(
         "6k1/5pp1/7p/8/8/8/5PPP/4R1K1 w",
         ["Kf1", "Re8+ Kh7", ""],
-        UNKNOWN,
+        QUIET,
         &expect!["Better was Re8+."],
     );
 }
@@ -309,7 +135,7 @@ fn a_threat_is_ignored_only_if_it_was_there_before() {
         ["a3 Bxe5", "Nf3", "Bxe5"],
         loses(Tactic::Hanging),
         &expect![
-            "a3? ignores the threat of Bxe5 and loses a knight: Bxe5 takes the knight on e5, which is undefended. Better was Nf3."
+            "a3? ignores the threat of Bxe5 and loses a knight: Bxe5 takes the knight on e5, which is undefended. Better was Nf3, which moves the knight away."
         ],
     );
     check(
@@ -317,7 +143,7 @@ fn a_threat_is_ignored_only_if_it_was_there_before() {
         ["d5 Bxe5", "Nf3", "Bxe5 dxe5"],
         loses(Tactic::Hanging),
         &expect![
-            "d5? loses a knight: Bxe5 takes the knight on e5, which is undefended. Better was Nf3."
+            "d5? loses a knight: Bxe5 takes the knight on e5, which the pawn on d4 had been defending. Better was Nf3."
         ],
     );
 }
@@ -327,7 +153,7 @@ fn material_that_was_lost_anyway_is_not_blamed() {
     check(
         "r3k3/p1N5/8/8/8/8/P7/4K3 b",
         ["Kf7 Nxa8", "Kd7 Nxa8", ""],
-        UNKNOWN,
+        QUIET,
         &expect!["Kf7? is met by 2. Nxa8. Better was Kd7."],
     );
 }
@@ -345,26 +171,32 @@ fn a_man_that_is_only_exchanged_is_not_the_prize() {
 
 #[test]
 fn winning_less_is_not_winning_nothing() {
-    let missed = (Cause::MissesMaterial, Some(Tactic::Hanging));
+    let missed = (&[Cause::MissesMaterial][..], Some(Tactic::Hanging));
     check(
         "7k/7p/6r1/1p6/8/3B4/P7/K7 w",
         ["Bxb5 Kg7", "Bxg6 hxg6", ""],
         missed,
         &expect![
-            "Bxb5? wins only a pawn when there was a chance to win the exchange. Better was Bxg6, which takes the rook on g6."
+            "Bxb5? misses a chance to win the exchange. Better was Bxg6, which takes the rook on g6."
         ],
     );
 }
 
 #[test]
 fn stalemate_needs_every_move_to_be_gone() {
-    check(
+    check_swing(
         "7k/8/5K2/8/8/8/8/6Q1 w",
         ["Qg6", "Qg5", ""],
-        (Cause::Stalemate, None),
+        [0, 900],
+        (&[Cause::Stalemate][..], None),
         &expect!["Qg6? gives stalemate. Better was Qg5."],
     );
-    check("7k/p7/5K2/8/8/8/8/6Q1 w", ["Qg6", "Qg5", ""], UNKNOWN, &expect!["Better was Qg5."]);
+    check(
+        "7k/p7/5K2/8/8/8/8/6Q1 w",
+        ["Qg6", "Qg5", ""],
+        (&[Cause::Attack], None),
+        &expect!["Qg6? misses an attack on the king. Better was Qg5, which threatens Qg7#."],
+    );
 }
 
 #[test]
@@ -372,44 +204,129 @@ fn material_is_not_blamed_when_the_better_line_gives_it_up_too() {
     check(
         "4k3/8/8/7p/8/6P1/8/K7 w",
         ["g4 hxg4", "Ka2 Kf7 Ka3 h4 Ka4 hxg3", ""],
-        UNKNOWN,
+        QUIET,
         &expect!["g4? is met by 1... hxg4. Better was Ka2."],
     );
 }
 
 #[test]
-fn a_promotion_is_named_as_one() {
+fn a_pawn_that_runs_is_told_by_its_square() {
     check(
         "8/8/8/8/8/p7/8/2K4k w",
         ["Kd2 a2 Kd3 a1=Q", "Kb1", ""],
-        LOSES,
-        &expect!["Kd2? lets the opponent promote a pawn: 1... a2 2. Kd3 a1=Q. Better was Kb1."],
+        (&[Cause::Ending], None),
+        &expect![
+            "Kd2? leaves White's king outside the square of the pawn on a3: 1... a2 2. Kd3 a1=Q. Better was Kb1."
+        ],
     );
 }
 
 #[test]
-fn terms_are_blamed_only_when_no_material_changes_hands() {
-    let fen = "r1bq1rk1/pppp1ppp/2n2n2/2b1p3/2B1P3/3P1N2/PPP2PPP/RNBQ1RK1 w";
+fn a_pawn_is_not_blamed_for_a_swing_of_several() {
+    let (fen, lines) = ("4k3/p7/8/4p3/3P4/7N/P7/4K3 w", ["Kf2 exd4 a3 Kd7", "d5", ""]);
     check(
         fen,
-        ["Ne1 d6 Bb3 Be6", "Nc3 d6", ""],
-        (Cause::Position, None),
-        &expect![
-            "Ne1? gives ground in mobility and piece placement: 1... d6 2. Bb3 Be6. Better was Nc3."
-        ],
-    );
-    check(
-        fen,
-        ["Nc3 d6", "Nbd2 d6", ""],
-        UNKNOWN,
-        &expect!["Nc3? is met by 1... d6. Better was Nbd2."],
-    );
-    check(
-        fen,
-        ["g4 Nxg4 Kg2", "Nc3 d6", ""],
+        lines,
         loses(Tactic::Hanging),
         &expect![
-            "g4? loses a pawn: Nxg4 takes the pawn on g4, which is undefended. Better was Nc3."
+            "Kf2? loses a pawn: exd4 takes the pawn on d4, which is undefended. Better was d5."
         ],
     );
+    check_swing(
+        fen,
+        lines,
+        [-400, 40],
+        QUIET,
+        &expect![
+            "Kf2? allows exd4, which takes the pawn on d4 and gives Black a passed pawn on d4. Better was d5, which gives White a passed pawn on d5."
+        ],
+    );
+}
+
+#[test]
+fn two_ideas_are_told_in_the_order_played() {
+    let lines = ["a3 Rh1+ Kxh1 Nxf2+ Kg1 Nxd1", "Qd7", ""];
+    check_swing(
+        "6kr/p4pp1/8/8/6n1/8/P4PP1/3Q2K1 w",
+        lines,
+        [-300, 40],
+        loses(Tactic::Fork),
+        &expect![
+            "a3? loses the queen and a pawn for a rook: Rh1+ lures the king to h1, and after Kxh1, Nxf2+ forks the king and the queen on d1. Better was Qd7."
+        ],
+    );
+}
+
+#[test]
+fn a_declined_recapture_is_played_if_it_is_as_good_and_told_if_it_fails() {
+    let told = |fen: &str, best: &str, taken: &str, lead: Assessment| {
+        let mut script = Script(vec![(line(fen, taken), lead)]);
+        let explain = |it: &Evidence<'_>| reason(it, Judgement::Blunder, &mut script).text;
+        with_evidence(fen, [("a3", 200), (best, 450)], explain)
+    };
+    let exchange = told(
+        "8/p7/8/3Nk3/5r2/8/P7/4K3 w",
+        "Nxf4 a6 Kd2",
+        "Nxf4 Kxf4 Kd2",
+        Assessment::Centipawns(450),
+    );
+    expect![
+        "a3?? misses a chance to win the exchange. Better was Nxf4, which takes the rook on f4."
+    ]
+    .assert_eq(&exchange);
+    let mate = Assessment::Mate { winner: Color::White, moves: 1 };
+    let fen = "3r2k1/p4ppp/8/3n4/8/1Q6/P4PPP/4R1K1 w";
+    expect!["a3?? misses a chance to win a knight. Better was Qxd5, which threatens Qxd8#. After Qxd5, taking the queen allows mate: 1... Rxd5 2. Re8#."].assert_eq(&told(fen, "Qxd5 Rf8 h3", "Qxd5 Rxd5 Re8#", mate));
+}
+
+#[test]
+fn a_quiet_fault_must_be_large_enough_for_the_loss() {
+    let fen = "r2q1rk1/ppp2ppp/2n2n2/6B1/8/2N5/PPP2PPP/R3QRK1 b";
+    let lines = ["Qd4 Bxf6 gxf6 h3", "h6 Bh4 a6 h3", ""];
+    check_swing(
+        fen,
+        lines,
+        [-60, 0],
+        (&[Cause::Position][..], None),
+        &expect![
+            "Qd4? opens up Black's king on the g-file and doubles Black's f-pawns: 2. Bxf6 gxf6. Better was h6, which drives away the bishop on g5 with gain of time."
+        ],
+    );
+    check_swing(
+        fen,
+        lines,
+        [-900, 900],
+        (&[Cause::Unknown], None),
+        &expect!["Qd4? is met by 2. Bxf6 gxf6 3. h3. Better was h6."],
+    );
+}
+
+#[test]
+fn a_decided_game_still_gets_a_remark_for_a_piece_but_not_for_a_pawn() {
+    let remark = |played: &str| {
+        let explain = |it: &Evidence<'_>| remark(it, &mut Script::default()).map(|it| it.text);
+        with_evidence(
+            "8/5ppk/2p4p/8/8/2N5/PP3PPP/R2QR1K1 w",
+            [(played, 1500), ("h3", 1900)],
+            explain,
+        )
+    };
+    expect![[r#"
+        Some(
+            "Qd5 loses the queen for a pawn: cxd5 takes the queen on d5. Better was h3.",
+        )
+    "#]]
+    .assert_debug_eq(&remark("Qd5 cxd5 Nxd5 g6"));
+    assert_eq!(remark("b4 g6 b5 cxb5 h3"), None);
+}
+
+#[test]
+fn an_only_move_and_a_sacrifice_are_told_by_what_they_achieve() {
+    let lines = [("a3 Re1#", 0), ("g3 h6", 0)];
+    let explain = |it: &Evidence<'_>| only_move(it, &mut Script::default()).text;
+    expect!["g3! is the one good answer to the threat of Re1#. The next best, a3, allows a back-rank mate in 1: 1... Re1#."].assert_eq(&with_evidence("4r1k1/5ppp/8/8/8/8/P4PPP/6K1 w", lines, explain));
+    let lines = [("h3", 0), ("Re8+ Rxe8 Qxd5 h6", 500)];
+    let explain =
+        |it: &Evidence<'_>| sacrifice(it.game, it.best, &mut Script::default()).unwrap().text;
+    expect!["Re8+ offers the rook and wins the queen for a rook: it draws the rook on d8 away from guarding the queen on d5."].assert_eq(&with_evidence("3r2k1/5ppp/8/3q4/8/1Q6/5PPP/4R1K1 w", lines, explain));
 }

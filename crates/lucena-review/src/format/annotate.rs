@@ -54,7 +54,9 @@ fn annotate(ply: &mut Ply, review: &MoveReview, is_turning_point: bool) {
         (review.misses_win(), "A missed win."),
     ];
     let labels = labels.into_iter().filter(|it| it.0).map(|it| it.1.to_owned());
-    let mut words: Vec<_> = labels.chain(review.reason.iter().map(|it| it.text.clone())).collect();
+    let texts =
+        review.reason.iter().map(|it| &it.text).chain(review.praise.iter().map(|it| &it.text));
+    let mut words: Vec<_> = labels.chain(texts.cloned()).collect();
     if glyph.is_some() || !words.is_empty() {
         let glyph = glyph.map_or(String::new(), |glyph| format!(" {glyph}"));
         words.push(format!("{MARK} {}{glyph}]", checksum(&words.join(" "))));

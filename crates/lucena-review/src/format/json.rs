@@ -3,7 +3,9 @@
 use lucena_chess::{CastlingStyle, Color, Move, Position};
 use serde_json::{Map, Value, json};
 
-use crate::{Assessment, BadGame, Cause, MoveReview, Reason, Review, Tactic, notation};
+use crate::{
+    Assessment, BadGame, Cause, Fact, MoveReview, Praise, Reason, Review, Tactic, notation,
+};
 
 pub fn game(number: u64, game: Result<&Review, &BadGame>) -> Value {
     let tags = |tags: &[(String, String)]| -> Map<_, _> {
@@ -61,6 +63,7 @@ pub fn reviewed_move(review: &MoveReview, style: CastlingStyle) -> Value {
     value["missed_win"] = json!(review.misses_win());
     value["best"] = json!(review.best.map(|best| one_move(position, Some(best), style)));
     value["reason"] = json!(review.reason.as_ref().map(|it| reason(position, it, style)));
+    value["praise"] = json!(review.praise.as_ref().map(|it| praise(position, it, style)));
     value
 }
 
@@ -88,6 +91,10 @@ fn reason(position: &Position, reason: &Reason, style: CastlingStyle) -> Value {
         Cause::MissesMaterial => "misses_material",
         Cause::Position => "position",
         Cause::Unknown => "unknown",
+        Cause::AllowsDraw => "allows_draw",
+        Cause::MissesDraw => "misses_draw",
+        Cause::Attack => "attack",
+        Cause::Ending => "ending",
     };
     let tactic = reason.tactic.map(|tactic| match tactic {
         Tactic::Hanging => "hanging",
@@ -105,7 +112,36 @@ fn reason(position: &Position, reason: &Reason, style: CastlingStyle) -> Value {
         "ignores_threat": reason.ignores_threat,
         "line": line(position, &reason.line, style),
         "better": line(position, &reason.better, style),
+        "motifs": motifs(&reason.facts),
+        "facts": facts(&reason.facts, style),
     })
+}
+
+fn praise(position: &Position, praise: &Praise, style: CastlingStyle) -> Value {
+    json!({
+        "text": praise.text,
+        "line": line(position, &praise.line, style),
+        "motifs": motifs(&praise.facts),
+        "facts": facts(&praise.facts, style),
+    })
+}
+
+fn motifs(facts: &[Fact]) -> Value {
+    Fact::motifs(facts).iter().map(ToString::to_string).collect()
+}
+
+fn facts(facts: &[Fact], style: CastlingStyle) -> Value {
+    let fact = |fact: &Fact| {
+        let moves = fact.moves().iter().map(|mv| mv.uci(style).to_string());
+        let arrows = fact.arrows().into_iter().map(|(from, to)| format!("{from}{to}"));
+        json!({
+            "motif": fact.motif().to_string(),
+            "moves": moves.collect::<Value>(),
+            "ply": fact.ply(),
+            "arrows": arrows.collect::<Value>(),
+        })
+    };
+    facts.iter().map(fact).collect()
 }
 
 fn tenths(number: f64) -> f64 {

@@ -27,7 +27,7 @@ pub fn review(number: u64, review: &Review) -> String {
     // A tag must not be able to give orders to a terminal.
     let mut lines = vec![title.replace(char::is_control, " "), String::new()];
 
-    for mv in review.moves.iter().filter(|it| it.judgement != Judgement::Sound) {
+    for mv in review.moves.iter().filter(|it| it.reason.is_some() || it.praise.is_some()) {
         lines.extend(remark(mv));
     }
     lines.extend((lines.len() > 2).then(String::new));
@@ -46,13 +46,16 @@ fn label(mv: &MoveReview) -> String {
 
 fn remark(mv: &MoveReview) -> Vec<String> {
     let Some(reason) = &mv.reason else {
-        return vec![format!("{:15} {}", label(mv), mv.judgement)];
+        let kind = if mv.judgement == Judgement::OnlyMove { "only move" } else { "sacrifice" };
+        let words = mv.praise.iter().flat_map(|praise| wrap(&praise.text));
+        return [format!("{:15} {kind}", label(mv))].into_iter().chain(words).collect();
     };
     let (side, missed) = (mv.position.turn(), if mv.misses_win() { ", missed win" } else { "" });
     let (before, after) = (mv.before.chances(side), mv.after.chances(side));
     let change =
         format!("{side}'s chances {before:.0}% to {after:.0}% ({} to {})", mv.before, mv.after);
-    let mut lines = vec![format!("{:15} {}{missed}: {change}", label(mv), mv.judgement)];
+    let verdict = if mv.judgement.is_error() { &mv.judgement.to_string() } else { "note" };
+    let mut lines = vec![format!("{:15} {verdict}{missed}: {change}", label(mv))];
     lines.extend(wrap(&reason.text));
     for (name, moves) in [("Then", &reason.line), ("Best", &reason.better)] {
         let last_ones = numbered(&mv.position.play(moves[0]), &moves[1..]);

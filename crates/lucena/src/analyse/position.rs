@@ -112,8 +112,11 @@ pub fn verdict(review: &MoveReview) -> String {
     let name = numbered(position, review.played.as_slice());
     let [before, after] = [review.before, review.after].map(|it| percent(it, side));
     match &review.reason {
-        None if review.judgement == Judgement::OnlyMove => format!("{name} is the only good move."),
-        None => format!("{name} is the best move."),
+        None => {
+            let kind = if review.judgement == Judgement::OnlyMove { "only good" } else { "best" };
+            let praise = review.praise.as_ref().map(|it| format!("\n{}", it.text));
+            format!("{name} is the {kind} move.{}", praise.unwrap_or_default())
+        }
         Some(reason) => {
             let (verdict, text) = match review.judgement {
                 Judgement::Sound => ("is sound".into(), String::new()),

@@ -8,6 +8,7 @@ use std::{path::PathBuf, time::Duration};
 
 use anyhow::{Context, Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
+use lucena_engine::Tablebases;
 use lucena_pgn::{BadGame, Games, Language, Record};
 use lucena_review::{Effort, Format, Reviewer};
 
@@ -19,12 +20,15 @@ pub struct Arguments {
     /// PGN files, archives (gz, bz2, zst, zip) or folders of them, or - for standard input
     #[arg(required = true)]
     files: Vec<PathBuf>,
-    /// Search each position to this depth [default: search 40,000 nodes]
+    /// Search each position to this depth [default: search 25,000 nodes]
     #[arg(long, value_parser = arguments::depth(), conflicts_with = "time")]
     depth: Option<u32>,
     /// Search each position for this long, such as 0.5 (seconds) or 200ms
     #[arg(long, value_parser = arguments::duration)]
     time: Option<Duration>,
+    /// A folder of Syzygy tables, to judge the endings that they hold. It may be given again
+    #[arg(long, value_name = "FOLDER")]
+    syzygy: Vec<PathBuf>,
     /// How many games to review at once [default: one for each core]
     #[arg(long, value_parser = arguments::thread_count())]
     threads: Option<u16>,
@@ -92,10 +96,24 @@ impl Arguments {
     fn effort(&self) -> Effort {
         self.depth.map(Effort::Depth).or(self.time.map(Effort::Time)).unwrap_or_default()
     }
+
+    fn tablebases(&self) -> Result<Option<Tablebases>> {
+        let Some(first) = self.syzygy.first() else { return Ok(None) };
+        let (tablebases, errors) = Tablebases::open(&self.syzygy);
+        errors.into_iter().next().map_or(Ok(()), Err)?;
+        ensure!(tablebases.files() > 0, "{} has no Syzygy table", first.display());
+        Ok(Some(tablebases))
+    }
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
     let (format, effort, (part, parts)) = (arguments.format(), arguments.effort(), arguments.shard);
+    let tablebases = arguments.tablebases()?;
+    let new_reviewer = || {
+        let mut reviewer = Reviewer::new(effort)?;
+        reviewer.set_tablebases(tablebases.clone());
+        Ok(reviewer)
+    };
     let (mut inputs, path) = (Vec::new(), arguments.output.as_deref());
     for file in &arguments.files {
         inputs.extend(Input::list(file, path)?);
@@ -108,7 +126,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let entries = inputs.iter().flat_map(|input| entries(input, arguments.language, &progress));
     let entries = entries.filter(move |entry| entry.is_err() || turns.next() == Some(part));
     let work = |reviewer: &mut Option<Reviewer>, entry: Result<Entry<'_>>| {
-        entry.and_then(|entry| review(entry, reviewer, effort, format))
+        entry.and_then(|entry| review(entry, reviewer, new_reviewer, format))
     };
     let (mut reviewed, mut faults, mut has_failed) = (0, 0, false);
     pipeline::map_in_order(
@@ -162,13 +180,13 @@ fn entries<'a>(
 fn review(
     entry: Entry<'_>,
     reviewer: &mut Option<Reviewer>,
-    effort: Effort,
+    new_reviewer: impl Fn() -> Result<Reviewer>,
     format: Format,
 ) -> Result<Done> {
     let Entry { file, number, game } = entry;
     let reviewer = match reviewer {
         Some(reviewer) => reviewer,
-        None => reviewer.insert(Reviewer::new(effort)?),
+        None => reviewer.insert(new_reviewer()?),
     };
     let warnings = game.iter().flat_map(Record::warnings);
     let warnings = warnings.map(|it| format!("{file}, game {number}, {it}")).collect();

@@ -12,6 +12,25 @@ use lucena_chess::{Bitboard, Board, Color, Kind, Position, Square};
 
 use crate::score::UNITS_PER_PAWN;
 
+/// Why a side cannot win, whatever it has. It serves `lucena-review`, and no promise of stability
+/// covers it.
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum KnownDraw {
+    TooLittleMaterial,
+    StoppedPawn,
+    WrongCorner,
+    BlockedPawn,
+    PawnOnSeventh,
+    RookAgainstQueen,
+}
+
+impl KnownDraw {
+    pub fn of(position: &Position, attacker: Color) -> Option<Self> {
+        Sides::of(position, attacker).known_draw().filter(|_| may_apply(position))
+    }
+}
+
 /// Whether the board is empty enough for any rule to be looked for.
 #[inline(always)]
 pub fn may_apply(position: &Position) -> bool {
@@ -35,7 +54,7 @@ fn by_rule(position: &Position, units: i32) -> i32 {
         if let Some(lead) = sides.queen_against_rook() {
             return sign * lead;
         }
-        if sign * units > 0 && sides.cannot_win() {
+        if sign * units > 0 && sides.known_draw().is_some() {
             return 0;
         }
     }
@@ -117,13 +136,16 @@ impl<'a> Sides<'a> {
         )
     }
 
-    fn cannot_win(&self) -> bool {
-        self.lacks_mating_force()
-            || self.pawn_ending().is_some_and(|(_, wins)| !wins)
-            || self.has_wrong_corner()
-            || self.has_blocked_pawn()
-            || self.faces_pawn_on_seventh()
-            || self.faces_rook_fortress()
+    fn known_draw(&self) -> Option<KnownDraw> {
+        Some(match () {
+            () if self.lacks_mating_force() => KnownDraw::TooLittleMaterial,
+            () if self.pawn_ending().is_some_and(|(_, wins)| !wins) => KnownDraw::StoppedPawn,
+            () if self.has_wrong_corner() => KnownDraw::WrongCorner,
+            () if self.has_blocked_pawn() => KnownDraw::BlockedPawn,
+            () if self.faces_pawn_on_seventh() => KnownDraw::PawnOnSeventh,
+            () if self.faces_rook_fortress() => KnownDraw::RookAgainstQueen,
+            () => return None,
+        })
     }
 
     /// One minor piece, or two knights with no pawn left to keep the defender from stalemate.

@@ -53,12 +53,12 @@ fn what_is_called_drawn_is_but_for_quick_mates() {
         ("KNkr", 0.001),
     ] {
         #[allow(clippy::redundant_closure_for_method_calls, reason = "the path fixes a lifetime")]
-        let share = share_won(men, |it| it.cannot_win());
+        let share = share_won(men, |it| it.known_draw().is_some());
         assert!(share <= most, "{men}: {share}");
     }
     // The defender's own pawn may be lost in a race, and the queen may take hers or mate at once.
     for (men, most) in [("KPkp", 0.002), ("KQkp", 0.01)] {
-        let share = share_won(men, |it| !it.attacker_moves && it.cannot_win());
+        let share = share_won(men, |it| !it.attacker_moves && it.known_draw().is_some());
         assert!(share <= most, "{men}: {share}");
     }
 }

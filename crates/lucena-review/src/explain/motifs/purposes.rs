@@ -1,0 +1,263 @@
+//! What a single move is for: the refutation, or the best move. And what the worse move itself gives up.
+
+use lucena_chess::{Bitboard, Game, Kind, Move, Position, attacks};
+
+use super::plans::Gain;
+use crate::explain::{
+    board::{
+        Man, attacked_from, cheapest_capture, defenders, exchange, men, passed_pawns, pieces,
+        pin_on,
+    },
+    branch::{Branch, Oracle},
+    fact::{Guard, Pattern, PinUse},
+    material::{Haul, is_minor},
+    play::Play,
+};
+
+/// The winner's first move.
+struct Step<'a> {
+    branch: &'a Branch,
+    other: &'a Play,
+    mv: Move,
+    before: &'a Position,
+    after: &'a Position,
+}
+
+type Purpose = Option<(Pattern, i32)>;
+
+pub(super) fn all(branch: &Branch, other: &Play, oracle: &mut dyn Oracle) -> Vec<Gain> {
+    let (play, ply) = (&branch.play, branch.first);
+    let own_fault = (ply == 1).then(|| concession(play, other).or_else(|| retreat(play, other)));
+    let own_fault = own_fault.flatten().map(|(it, worth)| (it, 0, worth));
+    let Some(&mv) = play.moves.get(ply) else { return Vec::new() };
+    let it =
+        Step { branch, other, mv, before: &play.positions[ply], after: &play.positions[ply + 1] };
+    // A reply that comes just the same after the best move is not the worse move's fault.
+    let comes_anyway = ply == 1 && other.moves.get(1) == Some(&mv);
+    let purposes = match () {
+        () if comes_anyway => Vec::new(),
+        () if mv.is_castle() => vec![it.castling()],
+        () => vec![
+            it.capture(),
+            it.double_attack(),
+            it.pin(),
+            it.threat(oracle),
+            it.tempo(),
+            it.pawn_break(),
+            it.prevention(),
+            it.activity(),
+        ],
+    };
+    let gains = purposes.into_iter().flatten().map(|(pattern, worth)| (pattern, ply, worth));
+    gains.chain(own_fault).collect()
+}
+
+/// The squares that a piece can go to without being taken by a pawn.
+fn scope(position: &Position, man: Man) -> i32 {
+    let Some(side) = position.board().piece_on(man.square).color() else { return 0 };
+    let by_pawns = attacks::pawns(!side, position.board().pieces(!side, Kind::Pawn));
+    (attacked_from(position, man.square) - position.board().by_color(side) - by_pawns).count()
+        as i32
+}
+
+/// The move played takes a piece back to where it has far less to do, and the best move does not.
+fn retreat(play: &Play, best: &Play) -> Purpose {
+    let scope_lost = |play: &Play| {
+        let (mv, [before, after]) = (play.moves[0], [&play.positions[0], &play.positions[1]]);
+        let rank = |square: lucena_chess::Square| square.relative_to(before.turn()).rank();
+        let is_so =
+            mv.is_quiet() && pieces(before).has(mv.from()) && rank(mv.to()) < rank(mv.from());
+        let man = Man::on(after, is_so.then_some(mv.to())?);
+        let (old, new) = (scope(before, Man { square: mv.from(), ..man }), scope(after, man));
+        (new * 3 <= old * 2 || is_minor(man.kind) && rank(mv.to()) == 0).then_some(man)
+    };
+    let man =
+        scope_lost(play).filter(|_| scope_lost(best).is_none() && !play.takes_the_last_mover(1))?;
+    Some((Pattern::Retreat { man }, 40))
+}
+
+/// Whether the side to move can play `mv` without losing material by it.
+fn is_safe(position: &Position, mv: Move) -> bool {
+    position.is_legal(mv) && exchange(position, mv) >= 0
+}
+
+/// The move played stops guarding the square that the reply goes to.
+fn concession(play: &Play, best: &Play) -> Purpose {
+    let (mv, reply) =
+        (play.moves[0], *play.moves.get(1).filter(|it| it.is_quiet() && !it.is_castle())?);
+    let [start, allowed] = [&play.positions[0], &play.positions[1]];
+    let is_so = attacked_from(start, mv.from()).has(reply.to())
+        && is_safe(allowed, reply)
+        && !is_safe(&start.pass()?, reply)
+        && !is_safe(&best.positions[1], reply)
+        && !play.takes_the_last_mover(2);
+    is_so.then_some((Pattern::Concedes { man: Man::on(allowed, reply.from()), to: reply.to() }, 70))
+}
+
+impl Step<'_> {
+    fn mover(&self) -> Man {
+        Man::on(self.after, self.mv.to())
+    }
+
+    fn is_best_move(&self) -> bool {
+        self.branch.first == 0
+    }
+
+    fn is_taken(&self) -> bool {
+        self.branch.play.takes_the_last_mover(self.branch.first + 1)
+    }
+
+    /// The enemy men that the mover attacks and did not before.
+    fn new_targets(&self) -> Bitboard {
+        let targets =
+            attacked_from(self.after, self.mv.to()) - attacked_from(self.before, self.mv.from());
+        targets & self.after.board().by_color(self.after.turn())
+    }
+
+    fn castling(&self) -> Purpose {
+        let is_only_put_off = self.other.first(3).iter().step_by(2).any(|mv| mv.is_castle());
+        (self.is_best_move() && !is_only_put_off)
+            .then_some((Pattern::Castles { king: self.mv.castling_targets().0 }, 40))
+    }
+
+    /// If the other side were to pass, it would lose material to this move.
+    fn threat(&self, oracle: &mut dyn Oracle) -> Purpose {
+        let (winner, again) =
+            (self.branch.winner, Game::new(self.after.pass().filter(|_| !self.is_taken())?));
+        let (moves, assessment) = oracle.ask(&again)?;
+        let (play, first) = (Play::new(&again, &moves), *moves.first()?);
+        let haul = Haul::of(&play, winner, 0);
+        let is_its_doing = first.from() == self.mv.to()
+            || self.new_targets().has(first.to())
+            || attacks::between(first.from(), first.to()).has(self.mv.from());
+        let is_plain = play.victim(0).is_some() && exchange(again.position(), first) > 0;
+        let victim = play.victim(0).filter(|_| is_plain);
+        let line = &self.branch.play;
+        let is_carried_out = victim.is_some_and(|it| {
+            let ply = line.capture_of(it.square, self.branch.first + 1);
+            ply.is_some_and(|ply| {
+                ply <= self.branch.first + 4 && line.gain(winner, 0, line.stop_near(ply + 1)) > 0
+            })
+        });
+        let is_real = (1..=5).contains(&haul.to)
+            && haul.pawns > 0
+            && (is_carried_out || assessment.lead(winner) >= self.branch.lead() + 60);
+        let otherwise = self.other.positions.get(self.branch.first + 1).and_then(Position::pass);
+        let is_there_anyway = victim.is_some()
+            && otherwise.is_some_and(|it| {
+                cheapest_capture(&it, first.to()).is_some_and(|mv| exchange(&it, mv) > 0)
+            });
+        // An attack that is parried at once says little.
+        let worth = match (is_carried_out, victim) {
+            (true, _) => 100,
+            (false, Some(man)) if man.kind != Kind::Pawn => return None,
+            (false, _) => 30,
+        };
+        (is_its_doing && is_real && !is_there_anyway)
+            .then_some((Pattern::Threat { first, victim }, worth))
+    }
+
+    /// It takes a piece for less, even if the line wins something back much later.
+    fn capture(&self) -> Purpose {
+        let victim =
+            self.branch.play.victim(self.branch.first).filter(|it| it.kind != Kind::Pawn)?;
+        let takes_back = self.branch.play.takes_the_last_mover(self.branch.first);
+        let is_kept =
+            self.branch.play.gain(self.branch.winner, 0, self.branch.play.stop_near(1)) >= 2;
+        let is_taken_anyway = self.other.capture_of(victim.square, 0).is_some_and(|ply| ply <= 3);
+        (exchange(self.before, self.mv) >= 2 && is_kept && !takes_back && !is_taken_anyway)
+            .then_some((Pattern::Hanging { victim, guard: Guard::TooWeak }, 100))
+    }
+
+    fn double_attack(&self) -> Purpose {
+        let by = self.mover();
+        let is_menaced =
+            |it: &Man| it.worth() > by.worth() || defenders(self.after, it.square).is_empty();
+        let mut targets = men(self.after, self.new_targets()).filter(|it| it.kind != Kind::Pawn);
+        let targets = [targets.next()?, targets.next()?];
+        (targets.iter().any(is_menaced) && !self.is_taken() && exchange(self.before, self.mv) >= 0)
+            .then_some((Pattern::Fork { by, targets }, 100))
+    }
+
+    fn pin(&self) -> Purpose {
+        men(self.after, self.new_targets() & pieces(self.after)).find_map(|front| {
+            let (by, back) = pin_on(self.after, front)?;
+            let purpose = PinUse::Made;
+            (by == self.mover() && by.kind != front.kind && !self.is_taken())
+                .then_some((Pattern::Pin { by, front, back, purpose }, 65))
+        })
+    }
+
+    /// It attacks a piece, which has to move.
+    fn tempo(&self) -> Purpose {
+        let play = &self.branch.play;
+        let (by, flight) =
+            (self.mover(), *play.moves.get(self.branch.first + 1).filter(|it| it.is_quiet())?);
+        let target = men(self.after, self.new_targets() & pieces(self.after))
+            .find(|it| it.square == flight.from() && it.kind != by.kind && !self.after.in_check())
+            .filter(|it| it.worth() > by.worth() || defenders(self.after, it.square).is_empty())?;
+        // It is the worse move's fault only if the best one would not have met with the same.
+        let otherwise = &self.other.positions[1];
+        let is_there_anyway = !self.is_best_move()
+            && is_safe(otherwise, self.mv)
+            && otherwise.board().piece_on(target.square)
+                == self.after.board().piece_on(target.square);
+        let worth = match (is_there_anyway, by.kind == Kind::Pawn) {
+            (true, true) => 55,
+            (true, false) => 15,
+            (false, true) => 75,
+            (false, false) => 50,
+        };
+        Some((Pattern::Tempo { by, target }, worth))
+    }
+
+    /// A pawn offers itself to another, or a passed one goes on.
+    fn pawn_break(&self) -> Purpose {
+        let pawn = Some(self.mover()).filter(|it| it.kind == Kind::Pawn && self.mv.is_quiet())?;
+        if passed_pawns(self.after, self.branch.winner).any(|it| it == pawn) {
+            let rank = pawn.square.relative_to(self.branch.winner).rank();
+            return Some((Pattern::Advance { pawn }, if rank == 6 { 130 } else { 45 }));
+        }
+        let target = men(self.after, self.new_targets()).find(|it| it.kind == Kind::Pawn)?;
+        let is_only_put_off = self.other.first(4).contains(&self.mv);
+        Some((Pattern::PawnBreak { pawn, target }, if is_only_put_off { 25 } else { 45 }))
+    }
+
+    /// The best move rules out the reply that the worse one allows.
+    fn prevention(&self) -> Purpose {
+        let reply = *self.other.moves.get(1).filter(|it| self.is_best_move() && it.is_quiet())?;
+        let (allowed, man) = (&self.other.positions[1], self.after.board().piece_on(reply.from()));
+        let is_there = man == allowed.board().piece_on(reply.from()) && !self.after.in_check();
+        let is_stopped = !is_safe(self.after, reply);
+        let is_new = is_safe(allowed, reply) && is_safe(&self.before.pass()?, reply);
+        let pattern = Pattern::Prevents { man: Man::on(allowed, reply.from()), to: reply.to() };
+        (is_there
+            && is_stopped
+            && is_new
+            && !reply.is_castle()
+            && !allowed.in_check()
+            && self.mv.is_quiet())
+        .then_some((pattern, 50))
+    }
+
+    /// A piece comes out, or goes where it has much more to do.
+    fn activity(&self) -> Purpose {
+        let (man, side) = (self.mover(), self.branch.winner);
+        if !self.is_best_move() || !self.mv.is_quiet() || !pieces(self.after).has(man.square) {
+            return None;
+        }
+        let is_from_home = |mv: Move| {
+            is_minor(Man::on(self.before, mv.from()).kind)
+                && mv.from().relative_to(side).rank() == 0
+                && self.before.fullmove_number() <= 15
+        };
+        let (old, new) =
+            (scope(self.before, Man { square: self.mv.from(), ..man }), scope(self.after, man));
+        if is_from_home(self.mv) && !is_from_home(self.other.moves[0]) {
+            Some((Pattern::Develops { man }, 35))
+        } else {
+            (new >= old + 3 && new * 3 >= old * 4)
+                .then_some((Pattern::Activates { man, from: self.mv.from() }, 30))
+        }
+    }
+}
