@@ -3,10 +3,11 @@
 #![no_main]
 #![allow(dead_code, reason = "the threads and the subcommands use the rest")]
 
-#[path = "../../crates/lucena/src/uci"]
+#[path = "../../crates/lucena-uci/src"]
 mod uci {
     pub mod command;
     pub mod go;
+    pub mod hash_file;
     pub mod options;
     pub mod output;
     pub mod player;
@@ -16,7 +17,7 @@ mod uci {
 }
 
 use lucena_chess::Game;
-use uci::{command::Command, go::Go, options, output::Output, player::Player, position};
+use uci::{command::Command, go::Go, hash_file, options, output::Output, player::Player, position};
 
 /// Options that would take the machine's memory or read its files.
 const LEFT_ALONE: [&str; 4] = ["hash", "threads", "file", "path"];

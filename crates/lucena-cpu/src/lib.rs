@@ -13,6 +13,8 @@
 mod arm;
 mod rows;
 mod simd;
+#[cfg(target_feature = "simd128")]
+mod wasm;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
@@ -69,6 +71,8 @@ impl Cpu for Portable {
 
 #[cfg(target_arch = "aarch64")]
 pub use arm::Neon;
+#[cfg(target_feature = "simd128")]
+pub use wasm::Simd128;
 #[cfg(target_arch = "x86_64")]
 pub use x86::{Avx2, Avx512, BitShuffler};
 
@@ -106,17 +110,23 @@ pub enum Path {
     /// Every 64-bit Arm processor.
     #[cfg(target_arch = "aarch64")]
     Neon(Neon),
+    /// Browsers and Node.
+    #[cfg(target_feature = "simd128")]
+    Simd128(Simd128),
 }
 
 impl Path {
     /// Every path that this processor runs well, slowest first.
     #[inline]
     pub fn available() -> impl Iterator<Item = Self> {
+        #[cfg(not(target_feature = "simd128"))]
         let paths = [Self::Portable(Portable)].into_iter();
         #[cfg(target_arch = "x86_64")]
         let paths = paths.chain(x86::available().iter().copied());
         #[cfg(target_arch = "aarch64")]
         let paths = paths.chain([Self::Neon(Neon)]);
+        #[cfg(target_feature = "simd128")]
+        let paths = [Self::Simd128(Simd128)].into_iter();
         paths
     }
 
@@ -138,6 +148,8 @@ impl Path {
             Self::Avx512(_) => "avx512",
             #[cfg(target_arch = "aarch64")]
             Self::Neon(_) => "neon",
+            #[cfg(target_feature = "simd128")]
+            Self::Simd128(_) => "simd128",
         }
     }
 }
@@ -168,6 +180,8 @@ macro_rules! dispatch {
             $crate::Path::Avx512($cpu) => $crate::enter!($cpu, $work),
             #[cfg(target_arch = "aarch64")]
             $crate::Path::Neon($cpu) => $crate::enter!($cpu, $work),
+            #[cfg(target_feature = "simd128")]
+            $crate::Path::Simd128($cpu) => $crate::enter!($cpu, $work),
         }
     };
 }

@@ -3,6 +3,7 @@
 use std::{
     fmt,
     hash::{BuildHasher, RandomState},
+    io,
     sync::Arc,
     time::Duration,
 };
@@ -11,8 +12,9 @@ use lucena_chess::Game;
 use lucena_cpu::Path;
 
 use crate::{
-    Error, Evaluation, Limits, Monitor, Report, Tablebases,
+    Error, Evaluation, HashFileError, Limits, Monitor, Report, Tablebases,
     handicap::Handicap,
+    hash_file,
     pool::{Helper, Task},
     score::UNITS_PER_PAWN,
     search::{Ballots, CorrectionHistory, Job, Progress, Supervisor, Worker},
@@ -153,6 +155,24 @@ impl Engine {
             self.correction.clear();
             self.helpers.iter().for_each(|helper| helper.with_worker(|_| {}));
         }
+    }
+
+    /// Writes the hash table, which is most of what searches have learned.
+    ///
+    /// # Errors
+    /// If `out` fails.
+    pub fn save_hash(&self, out: impl io::Write) -> io::Result<()> {
+        hash_file::write(&self.table, &self.evaluation, out)
+    }
+
+    /// Replaces the hash table with one that [`Self::save_hash`] wrote, of whatever size that was.
+    ///
+    /// # Errors
+    /// If it is damaged, too large, or of another evaluation. The old table is kept.
+    pub fn load_hash(&mut self, source: impl io::Read) -> Result<(), HashFileError> {
+        self.table = Arc::new(hash_file::read(&self.evaluation, source)?);
+        self.has_searched = true;
+        Ok(())
     }
 
     /// Makes the play of a weakened engine repeatable. Unless this is called, no two engines err

@@ -18,6 +18,7 @@ mod engine;
 mod error;
 mod eval;
 mod handicap;
+mod hash_file;
 mod limits;
 mod monitor;
 mod pool;
@@ -42,6 +43,7 @@ pub use eval::{
     neural::{Network, NetworkError},
 };
 pub use handicap::ELO_RANGE;
+pub use hash_file::HashFileError;
 pub use limits::{Clock, Limits};
 pub use monitor::{Canceller, Monitor, Signal};
 pub use report::{Bound, Line, Report, Value};

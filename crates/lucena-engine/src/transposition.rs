@@ -106,6 +106,11 @@ struct Cluster {
 }
 
 impl Cluster {
+    fn words(&self) -> [&AtomicU64; 1 + SLOTS] {
+        let [first, second, third] = &self.entries;
+        [&self.keys, first, second, third]
+    }
+
     #[inline(always)]
     fn find(&self, hash: u64) -> Option<usize> {
         let keys = self.keys.load(Relaxed);
@@ -166,6 +171,32 @@ impl TranspositionTable {
             cluster.entries.iter().for_each(|entry| entry.store(0, Relaxed));
         }
         self.generation.store(0, Relaxed);
+    }
+
+    pub fn generation(&self) -> u8 {
+        self.generation.load(Relaxed)
+    }
+
+    /// Each cluster's keys and entries.
+    pub fn words(&self) -> impl Iterator<Item = [u64; 1 + SLOTS]> {
+        self.clusters.iter().map(|it| it.words().map(|word| word.load(Relaxed)))
+    }
+
+    /// Takes back what [`Self::generation`] and [`Self::words`] gave.
+    pub fn fill<E>(
+        &self,
+        generation: u8,
+        mut next: impl FnMut() -> Result<[u64; 1 + SLOTS], E>,
+    ) -> Result<(), E> {
+        self.generation.store(generation % GENERATIONS, Relaxed);
+        self.clusters.iter().try_for_each(|cluster| {
+            cluster
+                .words()
+                .into_iter()
+                .zip(next()?)
+                .for_each(|(word, value)| word.store(value, Relaxed));
+            Ok(())
+        })
     }
 
     /// Makes everything stored so far one search older, and so easier to replace.

@@ -214,6 +214,30 @@ fn a_player_rated_1000_mates_with_a_rook() {
 }
 
 #[test]
+fn a_player_rated_1200_beats_a_minor_piece_with_a_queen() {
+    for fen in ["8/8/3kn3/8/8/8/8/Q3K3 w", "8/8/3kb3/8/8/8/8/Q3K3 w"] {
+        let ending = play_out(game(fen, ""), &mut [rated(1200, 1), engine()], &Limits::depth(14));
+        assert_eq!(ending.winner(), Some(lucena_chess::Color::White), "{fen}");
+    }
+}
+
+#[test]
+fn weak_players_answer_e4_as_people_do() {
+    const USUAL: [&str; 10] = ["e5", "c5", "e6", "c6", "d5", "d6", "Nf6", "g6", "Nc6", "b6"];
+    for elo in [900, 1200] {
+        let (mut player, game) = (rated(elo, 1), game(&Position::start().fen().to_string(), "e4"));
+        let mut reply = |_| {
+            player.new_game();
+            best(&mut player, &game, 20).0
+        };
+        let replies: Vec<_> = (0..100).map(&mut reply).collect();
+        let counts = USUAL.map(|usual| replies.iter().filter(|it| *it == usual).count());
+        let kinds = counts.iter().filter(|&&count| count > 0).count();
+        assert!(counts.iter().sum::<usize>() >= 90 && kinds >= 4, "{elo}: {counts:?}");
+    }
+}
+
+#[test]
 fn a_much_higher_rating_wins_and_a_low_one_varies() {
     let mut first_moves = Vec::new();
     for seed in 0..8 {

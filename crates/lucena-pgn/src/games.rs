@@ -65,6 +65,21 @@ impl<'a> Games<'a> {
         Self { language: Some(language), ..self }
     }
 
+    /// The games, where a source that has none or could not be opened gives an error instead.
+    #[doc(hidden)]
+    pub fn at_least_one(
+        games: io::Result<Self>,
+    ) -> impl Iterator<Item = <Self as Iterator>::Item> + Send {
+        let (games, failure) = match games.map(Iterator::peekable) {
+            Ok(mut games) => {
+                let is_empty = games.peek().is_none();
+                (Some(games), is_empty.then(|| io::Error::other("it has no game in PGN")))
+            }
+            Err(error) => (None, Some(error)),
+        };
+        games.into_iter().flatten().chain(failure.map(Err))
+    }
+
     fn read(&mut self) -> io::Result<Option<Result<Record, BadGame>>> {
         let (mut draft, start, mut line) = (Draft::default(), self.tokens.bytes, 0);
         loop {

@@ -24,6 +24,8 @@ mod starts;
 mod tags;
 mod text;
 mod tokens;
+#[doc(hidden)]
+pub mod typed;
 mod write;
 
 #[doc(hidden)]

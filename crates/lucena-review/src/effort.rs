@@ -8,8 +8,9 @@ use lucena_engine::{
 };
 
 use crate::{
-    Assessment,
+    Assessment, Transcript,
     explain::{Expected, Oracle},
+    transcript::digest,
 };
 
 const HASH_MEGABYTES: usize = 8;
@@ -41,11 +42,13 @@ pub enum Look {
     Aside,
     First,
     Second,
+    /// For a puzzle, which must be right.
+    Deep,
 }
 
 impl Effort {
     fn limits(self, look: Look) -> Limits {
-        let (quarters, plies) = [(1, -3), (2, -2), (4, 0), (16, 3)][look as usize];
+        let (quarters, plies) = [(1, -3), (2, -2), (4, 0), (16, 3), (64, 6)][look as usize];
         match self {
             Self::Nodes(nodes) => Limits::nodes(nodes.saturating_mul(quarters.into()) / 4 * SPAN),
             Self::Depth(depth) => Limits::depth(depth.saturating_add_signed(plies).max(1)),
@@ -105,13 +108,15 @@ pub struct Searcher {
     engine: Engine,
     effort: Effort,
     pub canceller: Canceller,
+    /// While a game is being worked on, its searches so far.
+    pub transcript: Option<Transcript>,
 }
 
 impl Searcher {
     pub fn new(effort: Effort) -> Result<Self, Error> {
         let mut engine = Engine::new(HASH_MEGABYTES)?;
         engine.settings.move_overhead = Duration::ZERO;
-        Ok(Self { engine, effort, canceller: Canceller::new() })
+        Ok(Self { engine, effort, canceller: Canceller::new(), transcript: None })
     }
 
     pub fn set_tablebases(&mut self, tablebases: Option<Tablebases>) {
@@ -134,6 +139,27 @@ impl Searcher {
     }
 
     pub fn search_among(&mut self, game: &Game, look: Look, moves: Option<MoveList>) -> Finding {
+        let key = Transcript::key(game, look, moves.as_ref());
+        let known = self.transcript.as_ref().and_then(|it| it.recall(key, game.position(), look));
+        let finding = known.unwrap_or_else(|| self.search_afresh(game, look, moves));
+        if let Some(transcript) =
+            self.transcript.as_mut().filter(|_| !self.canceller.is_cancelled())
+        {
+            transcript.note(key, &finding);
+        }
+        finding
+    }
+
+    /// The effort and the tablebases, and the size of a small search, which any change to the
+    /// engine or its network alters.
+    pub fn fingerprint(&mut self) -> u64 {
+        self.forget();
+        let nodes = self.engine.search(&Game::default(), &Limits::depth(10), &mut ()).nodes;
+        let settings = format!("{:?} {:?}", self.effort, self.engine.settings.tablebases);
+        digest(settings.bytes().map(u64::from).chain([nodes]))
+    }
+
+    fn search_afresh(&mut self, game: &Game, look: Look, moves: Option<MoveList>) -> Finding {
         let mut limits = self.effort.limits(look);
         limits.moves = moves;
         let enough_nodes = limits.nodes.map(|most| most / SPAN / 4 * 3);

@@ -13,30 +13,48 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod asked;
 mod assessment;
+mod course;
 mod effort;
 mod explain;
 mod format;
+mod insights;
 mod judge;
+mod openings;
+mod puzzle;
 mod reviewer;
+mod transcript;
 
+#[doc(hidden)]
+pub use asked::Asked;
 pub use assessment::Assessment;
 pub use effort::Effort;
 pub use explain::{Cause, Fact, Motif, Praise, Reason, Tactic};
-pub use format::Format;
+pub use format::{Format, PuzzleFormat};
+pub use insights::Insights;
+#[doc(hidden)]
+pub use insights::{Survey, Unclear};
 pub use judge::{Judgement, MoveReview, Review};
 #[doc(hidden)]
 pub use lucena_pgn::TextLines;
 use lucena_pgn::notation;
 #[doc(inline)]
 pub use lucena_pgn::{BadGame, Games, Record, notation::numbered};
+pub use openings::Opening;
+pub use puzzle::Puzzle;
 pub use reviewer::Reviewer;
+#[doc(hidden)]
+pub use transcript::Transcript;
 
-/// JSON for the parts of a review, as [`Format::Json`] writes them. It serves the `lucena` binary,
+/// JSON for the parts of a review, as [`Format::Json`] writes them. It serves Lucena's front ends,
 /// and no promise of stability covers it.
 #[doc(hidden)]
 pub mod json {
-    pub use crate::format::json::{assessment, line, reviewed_move};
+    pub use crate::format::{
+        json::{analysed_line, analysis, assessment, reviewed_move},
+        shown::{Shown, reviewed_game, unreviewed_game},
+    };
 }
 
 /// The README's examples need all three libraries, so they are tested here.

@@ -1,13 +1,14 @@
 //! Which positions of a game to search, and what the searches mean together.
 
-use lucena_chess::{Game, Move, Position, WideMove};
+use lucena_chess::{Color, Game, Move, Position, WideMove};
 use lucena_engine::{Canceller, Error, Line, Tablebases};
 
 use crate::{
-    Effort, Judgement, MoveReview, Record, Review,
+    Effort, Judgement, MoveReview, Puzzle, Record, Review, Transcript,
+    course::Course,
     effort::{Finding, Look, Searcher},
     explain::{self, Evidence, Expected},
-    notation::after,
+    puzzle,
 };
 
 /// An engine put to judging moves.
@@ -44,38 +45,102 @@ impl Reviewer {
         canceller: &Canceller,
         mut watch: impl FnMut(f64),
     ) -> Option<Review> {
+        let mut told = 0.0;
+        self.review_from(record, &mut Transcript::default(), canceller, |share| {
+            if share > std::mem::replace(&mut told, share) {
+                watch(share);
+            }
+        })
+    }
+
+    /// As [`Self::review_watching`], but makes only the searches that `transcript` lacks, and adds
+    /// them to it. `watch` is also called during second looks, when the share stands still.
+    #[doc(hidden)]
+    pub fn review_from(
+        &mut self,
+        record: Record,
+        transcript: &mut Transcript,
+        canceller: &Canceller,
+        watch: impl FnMut(f64),
+    ) -> Option<Review> {
+        self.work_on_game(transcript, canceller, |this| this.judge_all(record, canceller, watch))
+    }
+
+    /// The puzzles in the mistakes and blunders that these sides made in a game.
+    pub fn puzzles(&mut self, review: &Review, sides: &[Color]) -> Vec<Puzzle> {
+        self.puzzles_from(review, sides, &mut Transcript::default(), &Canceller::new(), || {})
+    }
+
+    /// As [`Self::puzzles`], with a transcript that is not the review's. `watch` is called between
+    /// errors. Once `canceller` is used, the result means nothing.
+    #[doc(hidden)]
+    pub fn puzzles_from(
+        &mut self,
+        review: &Review,
+        sides: &[Color],
+        transcript: &mut Transcript,
+        canceller: &Canceller,
+        watch: impl FnMut(),
+    ) -> Vec<Puzzle> {
+        self.work_on_game(transcript, canceller, |this| {
+            puzzle::puzzles(&mut this.searcher, review, sides, watch)
+        })
+    }
+
+    /// Differs between reviewers whose transcripts must not be mixed.
+    #[doc(hidden)]
+    pub fn fingerprint(&mut self) -> u64 {
+        self.searcher.fingerprint()
+    }
+
+    fn work_on_game<T>(
+        &mut self,
+        transcript: &mut Transcript,
+        canceller: &Canceller,
+        work: impl FnOnce(&mut Self) -> T,
+    ) -> T {
         self.searcher.forget();
+        self.searcher.transcript = Some(std::mem::take(transcript));
         self.searcher.canceller = canceller.clone();
+        let result = work(self);
+        self.searcher.canceller = Canceller::new();
+        *transcript = self.searcher.transcript.take().unwrap_or_default();
+        result
+    }
+
+    fn judge_all(
+        &mut self,
+        record: Record,
+        canceller: &Canceller,
+        mut watch: impl FnMut(f64),
+    ) -> Option<Review> {
         let course = Course::of(&record);
         let (steps, mut done) = (2 * course.moves.len() + 1, 0);
-        let mut step = || {
-            done += 1;
+        let mut step = |finished: u32| {
+            done += finished;
             watch(f64::from(done) / steps as f64);
             (!canceller.is_cancelled()).then_some(())
         };
-        let review = self.search_all(&course, &mut step).and_then(|findings| {
-            let judge = |ply| {
-                let review = self.judge(&course, &findings, ply);
-                step().map(|()| review)
-            };
-            let moves = (0..course.moves.len()).map(judge).collect::<Option<_>>()?;
-            Some(Review { record, start: findings[0].assessment, moves })
-        });
-        self.searcher.canceller = Canceller::new();
-        review
+        let findings = self.search_all(&course, &mut step)?;
+        let judge = |ply| {
+            let review = self.judge(&course, &findings, ply);
+            step(1).map(|()| review)
+        };
+        let moves = (0..course.moves.len()).map(judge).collect::<Option<_>>()?;
+        Some(Review { record, start: findings[0].assessment, moves })
     }
 
-    /// A finding for each position. `step` is called for each, and gives up by returning `None`.
+    /// A finding for each position. `step` is told how many are new, and gives up by returning `None`.
     fn search_all(
         &mut self,
         course: &Course,
-        mut step: impl FnMut() -> Option<()>,
+        mut step: impl FnMut(u32) -> Option<()>,
     ) -> Option<Vec<Finding>> {
         let mut findings = Vec::new();
         // Going backwards, each search already knows how the game went on.
         for ply in (0..=course.moves.len()).rev() {
             findings.push(self.look_at(course, ply, Look::First));
-            step()?;
+            step(1)?;
         }
         findings.reverse();
 
@@ -91,9 +156,7 @@ impl Reviewer {
                     findings[ply] = self.look_at(course, ply, Look::Second);
                 }
             }
-            if self.searcher.canceller.is_cancelled() {
-                return None;
-            }
+            step(0)?;
         }
         Some(findings)
     }
@@ -129,6 +192,12 @@ impl Reviewer {
         let mut review = compare(game.position(), Some(mv), [&before, &after]);
         self.explain(game, None, &mut review, [&before, &after], true);
         review
+    }
+
+    /// As [`Self::why`]. Once `canceller` is used, the result means nothing.
+    #[doc(hidden)]
+    pub fn why_until(&mut self, game: &Game, mv: Move, canceller: &Canceller) -> MoveReview {
+        self.work_on_game(&mut Transcript::default(), canceller, |this| this.why(game, mv, None))
     }
 
     /// The mate or the material that the opponent would get if it were their move, in words.
@@ -221,31 +290,5 @@ fn compare(
         judgement,
         reason: None,
         praise: None,
-    }
-}
-
-/// A game's moves, and the positions before and after them.
-struct Course {
-    moves: Vec<Option<Move>>,
-    positions: Vec<Position>,
-}
-
-impl Course {
-    fn of(record: &Record) -> Self {
-        let mut positions = vec![*record.start()];
-        for mv in record.moves() {
-            positions.push(after(&positions[positions.len() - 1], mv));
-        }
-        Self { moves: record.moves().collect(), positions }
-    }
-
-    /// The position after `ply` moves, with as much of its past as could be repeated.
-    fn game_at(&self, ply: usize) -> Game {
-        let reversible = self.positions[ply].halfmove_clock().min(100) as usize;
-        let recent: Vec<_> =
-            self.moves[..ply].iter().rev().take(reversible).map_while(|&mv| mv).collect();
-        let mut game = Game::new(self.positions[ply - recent.len()]);
-        recent.into_iter().rev().for_each(|mv| game.play(mv));
-        game
     }
 }

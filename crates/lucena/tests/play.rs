@@ -54,6 +54,24 @@ fn advice_leads_to_a_win_and_a_review() {
 }
 
 #[test]
+fn a_blunder_brings_its_reason_and_the_offer_of_a_takeback() {
+    let folder = tempfile::tempdir().unwrap();
+    let fen = "rnbqkb1r/pppp1ppp/5n2/4p3/4P3/3P4/PPP2PPP/RNBQKBNR w KQkq - 1 3";
+    let answer = |options: &[&str], moves| {
+        play(folder.path(), &[&["--elo", "3000", "--fen", fen], options].concat(), moves)
+    };
+    let text = answer(&[], "Qh5\nundo\nquit\n");
+    assert!(text.contains("That was a blunder. Qh5??") && text.contains("Type undo"), "{text}");
+    assert!(
+        text.contains("queen")
+            && text.rsplit("Type undo").next().unwrap().contains("R  N  B  Q  K"),
+        "{text}"
+    );
+    assert!(!answer(&[], "Nf3\nquit\n").contains("blunder"));
+    assert!(!answer(&["--no-coach"], "Qh5\nquit\n").contains("blunder"));
+}
+
+#[test]
 fn moves_can_be_taken_back_and_the_game_given_up() {
     let folder = tempfile::tempdir().unwrap();
     let text = play(folder.path(), &["--elo", "600"], "undo\ne4\nundo\nflip\nd4\nresign\nn\n");

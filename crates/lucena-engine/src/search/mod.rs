@@ -27,6 +27,7 @@ mod supervisor;
 mod threats;
 mod time;
 mod vote;
+mod weakness;
 mod worker;
 
 use lucena_chess::{Kind, Move, Position, WideMove};

@@ -54,6 +54,11 @@ impl<C: Cpu> Search<'_, '_, C> {
             if Some(mv) == node.excluded || is_root && self.root_index(mv).is_none() {
                 continue;
             }
+            // Some move must be seen, and one that escapes mate.
+            let has_a_way = !standing.best.score.is_loss() || number == 0 && mv.is_capture();
+            if self.overlooks(position, mv) && has_a_way {
+                continue;
+            }
             number += 1;
             let candidate = self.candidate(node, mv, number);
             // Skipping before some move has escaped mate would make false mates.

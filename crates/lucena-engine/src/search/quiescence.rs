@@ -89,7 +89,7 @@ impl<C: Cpu> Search<'_, '_, C> {
             let mut needed = -params::quiescence_loss()
                 - self.worker.history.noisy(wide) * params::quiescence_history() / 4096;
             if mv.promotion().is_some_and(|kind| kind != Kind::Queen)
-                || self.job.handicap.as_ref().is_some_and(|it| it.overlooks(mv))
+                || self.overlooks(position, mv)
             {
                 continue;
             }

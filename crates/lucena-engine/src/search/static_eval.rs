@@ -76,7 +76,7 @@ impl<C: Cpu> Search<'_, '_, C> {
             // An advantage that makes no progress fades towards the draw by fifty moves.
             let idle_plies = position.halfmove_clock().min(100) as i32;
             let patience = 256 - idle_plies * params::impatience() / 100;
-            let error = self.job.handicap.as_ref().map_or(0, |it| it.misjudgement(position));
+            let error = self.job.handicap.as_ref().map_or(0, |it| self.human_error(it, position));
             Score::estimate(raw.units() * patience / 256 + correction + error)
         };
         let eval = self.with_hunt(position, eval);

@@ -49,12 +49,18 @@ impl<'a> Supervisor<'a> {
         self.limits.nodes.map_or(u64::MAX, |limit| limit.saturating_sub(nodes))
     }
 
+    /// In WebAssembly a monitor may pause the search here, and the build finds the place by name.
+    #[inline(never)]
+    fn ask_monitor(&mut self) -> Signal {
+        self.monitor.signal()
+    }
+
     /// Whether to abandon the iteration under way.
     pub(super) fn must_stop(&mut self, nodes: u64) -> bool {
-        let elapsed = self.started.elapsed();
+        let (signal, elapsed) = (self.ask_monitor(), self.started.elapsed());
         let has_had =
             |grace| self.completed_depth >= GRACE_DEPTH || elapsed >= grace && nodes >= GRACE_NODES;
-        let out_of_time = match self.monitor.signal() {
+        let out_of_time = match signal {
             Signal::Stop => has_had(STOP_GRACE),
             Signal::Run => self.budget.is_exhausted(elapsed, self.pondered) && has_had(CLOCK_GRACE),
             Signal::Ponder => {
@@ -87,7 +93,7 @@ impl<'a> Supervisor<'a> {
             || self.limits.mate.is_some_and(mate_found)
             || job.handicap.is_some_and(|it| it.has_seen_enough(report.nodes))
             || self.must_stop(report.nodes)
-            || self.monitor.signal() == Signal::Run && self.budget.is_met(report.elapsed);
+            || self.ask_monitor() == Signal::Run && self.budget.is_met(report.elapsed);
         self.has_news = false;
         is_last
     }

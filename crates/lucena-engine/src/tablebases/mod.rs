@@ -97,9 +97,31 @@ fn no_tables() -> Tablebase<Chess> {
 }
 
 /// The tables would not fit in the address space.
-#[cfg(not(target_pointer_width = "64"))]
+#[cfg(not(any(target_pointer_width = "64", target_family = "wasm")))]
 fn no_tables() -> Tablebase<Chess> {
     Tablebase::new()
+}
+
+#[cfg(target_family = "wasm")]
+fn no_tables() -> Tablebase<Chess> {
+    use shakmaty_syzygy::filesystem::{Filesystem, RandomAccessFile};
+
+    struct NoFiles;
+
+    impl Filesystem for NoFiles {
+        fn regular_file_size(&self, _: &Path) -> io::Result<u64> {
+            Err(io::ErrorKind::Unsupported.into())
+        }
+
+        fn read_dir(&self, _: &Path) -> io::Result<Vec<PathBuf>> {
+            Err(io::ErrorKind::Unsupported.into())
+        }
+
+        fn open(&self, _: &Path) -> io::Result<Box<dyn RandomAccessFile>> {
+            Err(io::ErrorKind::Unsupported.into())
+        }
+    }
+    Tablebase::with_filesystem(Arc::new(NoFiles))
 }
 
 fn list(folder: &Path) -> io::Result<Vec<PathBuf>> {

@@ -6,7 +6,8 @@ use super::{
     branch::{Branch, Oracle},
     fact::{Fact, Motif, Pattern},
     material::{Haul, Spoils},
-    motifs::{Combination, draws, mates, timing},
+    motifs::{Combination, draws, mates, plans, timing},
+    play::Play,
 };
 
 pub enum Outcome {
@@ -75,6 +76,25 @@ impl<'a> Account<'a> {
         facts.retain(|it| !matches!(it.pattern, Pattern::Hanging { victim, .. } if !spoils.won.contains(&victim.kind)));
         let outcome = Outcome::Material(spoils);
         Self { branch, outcome, facts, end }.with_aside(last_move)
+    }
+
+    /// Where no tactic starts the line, leads with the pin or the attack that does.
+    pub fn with_prelude(mut self, other: &Play, oracle: &mut dyn Oracle) -> Self {
+        let (first, is_near) = (self.branch.first, self.is_near());
+        if self
+            .facts
+            .iter()
+            .all(|it| it.ply > first + 2 || !is_near && it.motif() >= Motif::Intermezzo)
+        {
+            let is_forcing = |it: &Fact| {
+                it.ply == first
+                    && it.prize >= 60
+                    && matches!(it.motif(), Motif::Pin | Motif::Fork | Motif::Threat)
+            };
+            let prelude = plans::gains(self.branch, other, oracle).into_iter().find(is_forcing);
+            self.facts.splice(..0, prelude.map(|it| Fact { prize: 1, ..it }));
+        }
+        self
     }
 
     pub fn draw(branch: &'a Branch) -> Option<Self> {

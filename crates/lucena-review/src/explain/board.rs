@@ -46,10 +46,33 @@ pub fn pieces(position: &Position) -> Bitboard {
     board.occupied() - board.by_kind(Kind::Pawn) - board.by_kind(Kind::King)
 }
 
-/// Whether the kings can come out: no side has more than two rooks and a minor piece, or as much.
+/// Whether the kings can come out: no side has pieces worth more than two rooks and a knight.
 pub fn is_ending(position: &Position) -> bool {
     let force = |side| men(position, pieces(position) & position.board().by_color(side));
     Color::ALL.into_iter().all(|side| force(side).map(Man::worth).sum::<i32>() <= 13)
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Phase {
+    Opening,
+    Middlegame,
+    Endgame,
+}
+
+impl Phase {
+    pub fn of(position: &Position) -> Self {
+        match position.fullmove_number() {
+            _ if is_ending(position) => Self::Endgame,
+            ..=12 => Self::Opening,
+            _ => Self::Middlegame,
+        }
+    }
+}
+
+impl std::fmt::Display for Phase {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.pad(["opening", "middlegame", "endgame"][*self as usize])
+    }
 }
 
 /// The squares that the man on `square` attacks.

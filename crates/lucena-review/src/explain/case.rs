@@ -9,7 +9,7 @@ use super::{
     branch::{Branch, Oracle},
     fact::{Draw, Fact, Motif, Outlook, Pattern},
     material::{Haul, Spoils},
-    motifs::{Combination, endings, plans, timing},
+    motifs::{Combination, endings, mates, plans, timing},
     play::Play,
 };
 use crate::Assessment;
@@ -176,7 +176,10 @@ impl<'a> Case<'a> {
             [worse, best].map(|play| Haul::of_at_least(least_pawns, play, self.us, from));
         // The best line may give as much away, but only long after: that is another story.
         let is_only_later = otherwise.pawns < 0 && otherwise.to >= ours.to + 6;
-        let difference = if is_only_later { 0 } else { otherwise.pawns } - ours.pawns;
+        let in_the_end = best.pauses().next_back().map_or(0, |ply| best.gain(self.us, from, ply));
+        let is_won_back = otherwise.pawns < 0 && in_the_end >= 0;
+        let difference =
+            if is_only_later || is_won_back { 0 } else { otherwise.pawns } - ours.pawns;
         let (lost, missed) =
             (self.worse.haul(from, least_pawns), self.best.haul(from, least_pawns));
         let size = |haul: Option<Haul>| haul.map_or(0, |it| it.pawns);
@@ -189,8 +192,11 @@ impl<'a> Case<'a> {
         let is_too_little = is_a_pawn && haul.pawns <= 1 && self.swing() > PAWN_SWING;
         // A line may give up a great deal for an attack that is nearly enough.
         let is_too_much = difference * 100 > self.swing() * 4 + 100;
-        (difference > 0 && !is_too_little && !is_too_much)
-            .then(|| Account::material(branch, haul, self.evidence.last_move, oracle))
+        (difference > 0 && !is_too_little && !is_too_much).then(|| {
+            let other = if branch.first == 0 { worse } else { best };
+            Account::material(branch, haul, self.evidence.last_move, oracle)
+                .with_prelude(other, oracle)
+        })
     }
 
     fn ending(&self, oracle: &mut dyn Oracle) -> Option<Account<'_>> {
@@ -219,12 +225,13 @@ impl<'a> Case<'a> {
 
     fn attack(&self) -> Option<Account<'_>> {
         let threatens = |branch| Account::attack(branch).filter(|it| it.branch.lead() > -50);
-        let is_new = |it: &Account<'_>, other: &Play| {
-            let (mv, ply) = (it.branch.play.moves[it.facts[0].ply], it.facts[0].ply);
-            other.moves.get(ply) != Some(&mv)
+        let is_new = |it: &Account<'_>, other: &Branch| {
+            let (ply, play) = (it.facts[0].ply, &it.branch.play);
+            let comes_anyway = other.play.first(ply + 3).contains(&play.moves[ply]);
+            !comes_anyway && (ply > 0 || mates::threat_after(&other.play.positions[1]).is_none())
         };
-        let allowed = threatens(&self.worse).filter(|it| is_new(it, &self.best.play));
-        allowed.or_else(|| threatens(&self.best).filter(|it| is_new(it, &self.worse.play)))
+        let allowed = threatens(&self.worse).filter(|it| is_new(it, &self.best));
+        allowed.or_else(|| threatens(&self.best).filter(|it| is_new(it, &self.worse)))
     }
 
     /// The largest quiet gain in each line, if together they are large enough.
@@ -232,6 +239,9 @@ impl<'a> Case<'a> {
         let sides = [(&self.worse, &self.best), (&self.best, &self.worse)];
         let [allowed, missed] = sides.map(|(branch, other)| {
             let mut facts = plans::gains(branch, &other.play, oracle);
+            facts
+                .extend(endings::technique(branch, &other.play).map(|it| Fact { prize: 70, ..it }));
+            facts.retain(|it| it.motif() != Motif::HangingPawn || self.swing() <= PAWN_SWING);
             facts.sort_by_key(|fact| -fact.prize);
             let lead = facts.first()?.clone();
             let goes_with_it = |it: &&Fact| {
@@ -306,7 +316,7 @@ impl<'a> Case<'a> {
         let ideas = Fact::motifs(&Combination::new(&threat, 0, haul.to, None).facts());
         let is_the_same =
             |it: &Fact| it.motif() == Motif::MateThreat || ideas.contains(&it.motif());
-        let is_real = threat.is_mate_by(!self.us)
+        let is_real = threat.is_mate_by(!self.us) && threat.len() < account.end
             || !matches!(account.outcome, Outcome::Mate)
                 && haul.pawns * 2 > play.gain(!self.us, 0, account.end)
                 && account.facts.iter().find(|it| it.ply == 1).is_some_and(is_the_same);

@@ -13,7 +13,7 @@ use super::{board::Man, motifs::Flaw};
 #[allow(missing_docs, reason = "docs/reasons.md defines each")]
 #[rustfmt::skip]
 pub enum Motif {
-    HangingPiece, DoubleCheck, DiscoveredAttack, Fork, Skewer, TrappedPiece, Attraction,
+    HangingPiece, HangingPawn, DoubleCheck, DiscoveredAttack, Fork, Skewer, TrappedPiece, Attraction,
     Overloading, Deflection, CapturingDefender, Interference, Pin, MateThreat, Intermezzo,
     XRayAttack, Zugzwang, Clearance, Promotion, Sacrifice,
 
@@ -119,6 +119,8 @@ pub enum Pattern {
     QueenTrade { square: Square, side: Color, is_ahead: bool },
     /// `first` would win material after a pass, by taking `victim` if that is all there is to it.
     Threat { first: Move, victim: Option<Man> },
+    /// It falls in this line and not in the other, whatever else is traded later.
+    LoosePawn { pawn: Man },
     PawnBreak { pawn: Man, target: Man },
     Advance { pawn: Man },
     /// `man` can no longer go to a square, or not safely.
@@ -194,6 +196,9 @@ impl Duty {
 impl Pattern {
     pub fn motif(&self) -> Motif {
         match self {
+            Self::Hanging { victim: Man { kind: Kind::Pawn, .. }, .. } | Self::LoosePawn { .. } => {
+                Motif::HangingPawn
+            }
             Self::Hanging { .. } => Motif::HangingPiece,
             Self::Fork { .. } => Motif::Fork,
             Self::Discovery { .. } => Motif::DiscoveredAttack,
@@ -279,6 +284,7 @@ impl Pattern {
             | Self::Intermezzo { pending: man }
             | Self::Sacrifice { man }
             | Self::OutsideSquare { pawn: man, .. }
+            | Self::LoosePawn { pawn: man }
             | Self::Advance { pawn: man }
             | Self::Retreat { man }
             | Self::Develops { man } => mark(man.square),

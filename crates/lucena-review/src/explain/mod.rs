@@ -26,6 +26,7 @@ use self::{
     play::Play,
 };
 pub use self::{
+    board::Phase,
     branch::Oracle,
     fact::{Fact, Motif},
     reason::{Cause, Praise, Reason, Tactic},
@@ -99,6 +100,26 @@ pub fn sacrifice(game: &Game, line: Expected<'_>, oracle: &mut dyn Oracle) -> Op
     let text = words::sacrifice(&branch, man, account.as_ref())?;
     let (end, facts) = account.map_or((USUAL_PLIES, Vec::new()), |it| (it.end, it.facts));
     Some(Praise { text, line: branch.play.first(branch.play.stop_near(end)).into(), facts })
+}
+
+/// The mate or the material that a line wins by force, beyond what `last_move` has just taken.
+pub fn point(
+    game: &Game,
+    line: Expected<'_>,
+    last_move: WideMove,
+    oracle: &mut dyn Oracle,
+) -> Option<Praise> {
+    let branch = Branch::new(Play::new(game, line.moves), line.assessment, 0, oracle);
+    let just_lost =
+        last_move.captured.kind().filter(|_| last_move.mv.is_capture()).map_or(0, board::worth);
+    let account = Account::mate(&branch, Some(last_move)).or_else(|| {
+        let haul = branch
+            .haul(0, 2 + just_lost)
+            .filter(|_| line.assessment.mate_by(branch.winner).is_none())?;
+        Some(Account::material(&branch, haul, Some(last_move), oracle))
+    })?;
+    let (text, line) = (words::point(&account), branch.play.first(account.end).into());
+    Some(Praise { text, line, facts: account.facts })
 }
 
 /// The mate or the material that the side to move gets from its line: "mate in 1: 4. Qxf7#".

@@ -50,7 +50,7 @@ pub enum Tactic {
 impl Tactic {
     pub(super) fn of(motif: Motif) -> Option<Self> {
         Some(match motif {
-            Motif::HangingPiece => Self::Hanging,
+            Motif::HangingPiece | Motif::HangingPawn => Self::Hanging,
             Motif::Fork => Self::Fork,
             Motif::Pin => Self::Pin,
             Motif::Skewer => Self::Skewer,
@@ -82,7 +82,7 @@ pub struct Reason {
     pub facts: Vec<Fact>,
 }
 
-/// What an only move or a sound sacrifice achieves.
+/// What an only move, a sound sacrifice or a puzzle's solution achieves.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Praise {

@@ -194,8 +194,8 @@ fn stalemate_needs_every_move_to_be_gone() {
     check(
         "7k/p7/5K2/8/8/8/8/6Q1 w",
         ["Qg6", "Qg5", ""],
-        (&[Cause::Attack], None),
-        &expect!["Qg6? misses an attack on the king. Better was Qg5, which threatens Qg7#."],
+        (&[Cause::Unknown], None),
+        &expect!["Better was Qg5."],
     );
 }
 

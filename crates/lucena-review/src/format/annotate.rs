@@ -6,9 +6,9 @@
 use lucena_chess::Color;
 use lucena_pgn::{Line, Ply};
 
-use crate::{Assessment, Judgement, MoveReview, Record, Review};
+use crate::{Assessment, Judgement, MoveReview, Opening, Record, Review};
 
-const SIGNATURE: &str = concat!("Lucena ", env!("CARGO_PKG_VERSION"));
+pub const SIGNATURE: &str = concat!("Lucena ", env!("CARGO_PKG_VERSION"));
 /// Ends a variation of ours, or our words about a move. Then their checksum goes inside it, and the
 /// glyph if we added one.
 const MARK: &str = "[%lucena";
@@ -32,6 +32,12 @@ pub fn annotated(review: &Review) -> Record {
                 record.set_tag("AccuracyBy", SIGNATURE);
             }
         }
+    }
+    if let (Some(opening), None, None) =
+        (Opening::of(&record), record.tag("ECO"), record.tag("Opening"))
+    {
+        record.set_tag("ECO", opening.eco);
+        record.set_tag("Opening", opening.name);
     }
     let has_other_annotator = record.tag("Annotator").is_some() && !is_signed(&record, "Annotator");
     record.set_tag(if has_other_annotator { "ReviewedBy" } else { "Annotator" }, SIGNATURE);

@@ -1,16 +1,15 @@
 //! A review for programs. Fields may be added, but none is ever removed or renamed.
 
-use lucena_chess::{CastlingStyle, Color, Move, Position};
+use lucena_chess::{CastlingStyle, Color, Ending, Game, Move, Position};
+use lucena_engine::{Line, Report};
 use serde_json::{Map, Value, json};
 
 use crate::{
-    Assessment, BadGame, Cause, Fact, MoveReview, Praise, Reason, Review, Tactic, notation,
+    Assessment, BadGame, Cause, Fact, MoveReview, Opening, Praise, Reason, Record, Review, Tactic,
+    notation,
 };
 
 pub fn game(number: u64, game: Result<&Review, &BadGame>) -> Value {
-    let tags = |tags: &[(String, String)]| -> Map<_, _> {
-        tags.iter().map(|(name, value)| (name.clone(), json!(value))).collect()
-    };
     let review = match game {
         Ok(review) => review,
         Err(bad) => {
@@ -18,28 +17,67 @@ pub fn game(number: u64, game: Result<&Review, &BadGame>) -> Value {
         }
     };
     let record = &super::annotate::without_our_notes(&review.record);
-    let style =
-        if record.is_chess960() { CastlingStyle::Chess960 } else { CastlingStyle::Standard };
+    let style = style(record.is_chess960());
     let moves = review.moves.iter().zip(&record.main_line().plies).map(|(mv, ply)| {
         let mut value = reviewed_move(mv, style);
         let afterwords = ply.variations.iter().flat_map(|variation| &variation.afterword);
         value["comments"] = ply.comments.iter().chain(afterwords).cloned().collect();
+        value["clock"] = json!(ply.clock().map(|left| left.as_secs_f64()));
         value
     });
     let [white, black] = Color::ALL.map(|side| review.accuracy(side).map(tenths));
+    let mut value = heading(number, record);
+    value["eval"] = assessment(review.start);
+    value["comments"] = json!(record.main_line().foreword);
+    value["accuracy"] = json!({ "white": white, "black": black });
+    value["turning_points"] = json!(review.turning_points());
+    value["moves"] = moves.collect();
+    value
+}
+
+/// What is known of a game without a review.
+pub fn heading(number: u64, record: &Record) -> Value {
     json!({
         "number": number,
         "tags": tags(record.tags()),
         "result": record.result(),
         "chess960": record.is_chess960(),
+        "opening": Opening::of(record),
         "warnings": record.warnings(),
         "fen": record.start().fen().to_string(),
-        "eval": assessment(review.start),
-        "comments": record.main_line().foreword,
-        "accuracy": { "white": white, "black": black },
-        "turning_points": review.turning_points(),
-        "moves": moves.collect::<Vec<_>>(),
     })
+}
+
+pub fn style(is_chess960: bool) -> CastlingStyle {
+    if is_chess960 { CastlingStyle::Chess960 } else { CastlingStyle::Standard }
+}
+
+/// What a search has made of a game's last position.
+pub fn analysis(game: &Game, report: &Report<'_>) -> Value {
+    let position = game.position();
+    let ending = |it: Ending| {
+        let result = it.winner().map_or("1/2-1/2", |side| ["1-0", "0-1"][side.index()]);
+        json!({ "text": it.to_string(), "result": result })
+    };
+    json!({
+        "fen": position.fen().to_string(),
+        "lines": report.lines.iter().map(|it| analysed_line(position, it)).collect::<Value>(),
+        "nodes": report.nodes,
+        "ending": game.ending().map(ending),
+    })
+}
+
+/// One of a search's lines.
+pub fn analysed_line(position: &Position, found: &Line) -> Value {
+    json!({
+        "depth": found.depth(),
+        "eval": assessment(Assessment::new(found.value(), position.turn())),
+        "moves": line(position, found.moves(), CastlingStyle::Standard),
+    })
+}
+
+pub fn tags(tags: &[(String, String)]) -> Map<String, Value> {
+    tags.iter().map(|(name, value)| (name.clone(), json!(value))).collect()
 }
 
 /// White's lead or mate, and White's chances.
@@ -117,7 +155,7 @@ fn reason(position: &Position, reason: &Reason, style: CastlingStyle) -> Value {
     })
 }
 
-fn praise(position: &Position, praise: &Praise, style: CastlingStyle) -> Value {
+pub fn praise(position: &Position, praise: &Praise, style: CastlingStyle) -> Value {
     json!({
         "text": praise.text,
         "line": line(position, &praise.line, style),
@@ -144,6 +182,6 @@ fn facts(facts: &[Fact], style: CastlingStyle) -> Value {
     facts.iter().map(fact).collect()
 }
 
-fn tenths(number: f64) -> f64 {
+pub fn tenths(number: f64) -> f64 {
     (number * 10.0).round() / 10.0
 }

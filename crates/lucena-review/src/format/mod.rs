@@ -1,10 +1,13 @@
 //! A review as text, PGN, JSON or a web page.
 
 mod annotate;
-mod html;
+pub mod html;
 pub mod json;
-mod text;
+mod puzzles;
+pub mod shown;
+pub mod text;
 
+pub use self::puzzles::PuzzleFormat;
 use crate::{BadGame, Review};
 
 /// A way of writing reviews. A file is its [`Format::opening`] and then any number of games, so
@@ -23,12 +26,14 @@ pub enum Format {
 }
 
 impl Format {
-    /// Whether a file that starts with this text is a review in some format other than PGN.
+    /// Whether a file that starts with this text is our own output, in some format other than PGN.
     #[doc(hidden)]
     pub fn is_start_of_review(text: &str) -> bool {
         let is_text = text.starts_with("Game ") && text.contains(": accuracy ");
         let is_page = text.starts_with("<!doctype html>") && text.contains("<title>Game review<");
-        is_text || is_page || text.starts_with("{\"number\":")
+        let starts =
+            ["{\"number\":", "{\"player\":", "{\"id\":", "Insights for ", puzzles::COLUMNS];
+        is_text || is_page || starts.iter().any(|start| text.starts_with(start))
     }
 
     /// Whether a game is one that [`Self::Pgn`] has written.
@@ -49,7 +54,7 @@ impl Format {
             (Self::Pgn, Ok(review)) => annotate::annotated(review).to_string(),
             (Self::Text | Self::Pgn, Err(_)) => String::new(),
             (Self::Json, _) => format!("{}\n", json::game(number, game)),
-            (Self::Html, _) => html::game(&json::game(number, game)),
+            (Self::Html, _) => html::data("game", &shown::reviewed_game(number, game)),
         }
     }
 }

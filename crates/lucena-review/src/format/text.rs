@@ -3,7 +3,7 @@
 use lucena_chess::Color;
 
 use crate::{
-    Judgement, MoveReview, Review,
+    Judgement, MoveReview, Opening, Review,
     notation::{move_number, san},
     numbered,
 };
@@ -25,12 +25,15 @@ pub fn review(number: u64, review: &Review) -> String {
         occasion.concat()
     );
     // A tag must not be able to give orders to a terminal.
-    let mut lines = vec![title.replace(char::is_control, " "), String::new()];
+    let mut lines = vec![title.replace(char::is_control, " ")];
+    lines.extend(Opening::of(&review.record).map(|it| format!("{} {}", it.eco, it.name)));
+    lines.push(String::new());
+    let heading = lines.len();
 
     for mv in review.moves.iter().filter(|it| it.reason.is_some() || it.praise.is_some()) {
         lines.extend(remark(mv));
     }
-    lines.extend((lines.len() > 2).then(String::new));
+    lines.extend((lines.len() > heading).then(String::new));
     lines.extend(Color::ALL.into_iter().filter_map(|side| summary(review, side)));
     let turning_points: Vec<_> =
         review.turning_points().into_iter().map(|it| label(&review.moves[it])).collect();
@@ -80,7 +83,7 @@ fn summary(review: &Review, side: Color) -> Option<String> {
     ))
 }
 
-fn wrap(text: &str) -> Vec<String> {
+pub fn wrap(text: &str) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     for word in text.split(' ') {
         match lines.last_mut().filter(|line| line.len() + word.len() < WIDTH) {

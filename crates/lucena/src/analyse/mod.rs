@@ -3,18 +3,21 @@
 mod position;
 mod suite;
 
-use std::{path::Path, process, time::Duration};
+use std::{
+    path::{Path, PathBuf},
+    process,
+    time::Duration,
+};
 
 use anyhow::{Context, Result, bail, ensure};
-use lucena_chess::{CastlingStyle, Color, Game, Position};
+use lucena_chess::{Color, Game, Position};
 use lucena_engine::{Canceller, Engine, Limits, Line};
-use lucena_review::{Assessment, json};
-use serde_json::{Value, json};
+use lucena_pgn::typed;
+use lucena_review::Assessment;
+use lucena_uci::hash_file;
 
 pub use self::position::verdict;
 use crate::{arguments, terminal};
-
-const HASH_MEGABYTES: usize = 64;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -39,6 +42,15 @@ pub struct Arguments {
     /// How many threads search [default: one for each core, but one with --depth, so that it repeats]
     #[arg(long, value_parser = arguments::thread_count())]
     threads: Option<u16>,
+    /// The size of the hash table, in megabytes
+    #[arg(long, value_name = "MB", default_value_t = 64, value_parser = clap::value_parser!(u32).range(1..))]
+    hash: u32,
+    /// Start from a saved hash table, of whatever size
+    #[arg(long, value_name = "FILE", conflicts_with = "hash")]
+    load_hash: Option<PathBuf>,
+    /// Save the hash table at the end, or on Control-C
+    #[arg(long, value_name = "FILE")]
+    save_hash: Option<PathBuf>,
     #[arg(long, default_value = "text")]
     format: Format,
 }
@@ -71,17 +83,19 @@ fn analyse(arguments: &Arguments, interruption: &Canceller) -> Result<()> {
     if subject == "-" || Path::new(&subject).exists() {
         let is_plain = arguments.moves.is_empty() && arguments.why.is_none();
         ensure!(is_plain, "--moves and --why need one position, not a file");
+        let keeps_hash = arguments.load_hash.is_some() || arguments.save_hash.is_some();
+        ensure!(!keeps_hash, "--load-hash and --save-hash need one position, not a file");
         return suite::run(&subject, arguments, interruption);
     }
     if !matches!(subject.as_str(), "" | "startpos") && subject.matches('/').count() < 5 {
         bail!("'{subject}' is neither a file nor a FEN");
     }
-    let mut game = Game::new(arguments::position(&subject)?);
+    let mut game = Game::new(typed::position(&subject)?);
     // Moves may be pasted with their numbers.
     let words = arguments.moves.iter().flat_map(|it| it.split_whitespace());
     let moves = words.map(without_number).filter(|it| !it.is_empty());
     for (number, text) in (1..).zip(moves) {
-        let mv = arguments::typed_move(game.position(), text);
+        let mv = typed::typed_move(game.position(), text);
         game.play(mv.with_context(|| format!("move {number} of --moves"))?);
     }
     position::run(&game, arguments, interruption)
@@ -94,7 +108,10 @@ fn without_number(word: &str) -> &str {
 
 impl Arguments {
     fn engine(&self) -> Result<Engine> {
-        let mut engine = Engine::new(HASH_MEGABYTES)?;
+        let mut engine = Engine::new(self.hash as usize)?;
+        // Hours of analysis must not end in finding that it cannot be saved.
+        self.save_hash.as_deref().map(hash_file::draft_for).transpose()?;
+        self.load_hash.as_deref().map(|file| hash_file::load(&mut engine, file)).transpose()?;
         engine.set_threads(arguments::threads(self.threads.or(self.depth.map(|_| 1))))?;
         engine.settings.move_overhead = Duration::ZERO;
         Ok(engine)
@@ -111,11 +128,6 @@ impl Arguments {
 
 fn assess(position: &Position, line: &Line) -> Assessment {
     Assessment::new(line.value(), position.turn())
-}
-
-fn line_as_json(position: &Position, line: &Line) -> Value {
-    let moves = json::line(position, line.moves(), CastlingStyle::Standard);
-    json!({ "depth": line.depth(), "eval": json::assessment(assess(position, line)), "moves": moves })
 }
 
 fn percent(assessment: Assessment, side: Color) -> String {

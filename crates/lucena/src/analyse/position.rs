@@ -6,11 +6,13 @@ use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use lucena_chess::{CastlingStyle, Color, Game, Position};
 use lucena_engine::{Breakdown, Canceller, Line, Term};
+use lucena_pgn::typed;
 use lucena_review::{Effort, Judgement, MoveReview, Reviewer, json, numbered};
+use lucena_uci::hash_file;
 use serde_json::{Map, json};
 
-use super::{Arguments, Format, assess, line_as_json, percent};
-use crate::{arguments, terminal};
+use super::{Arguments, Format, assess, percent};
+use crate::terminal;
 
 const PLIES_SHOWN: usize = 10;
 /// In hundredths of a pawn: the smallest lead in a term that is worth a mention.
@@ -24,9 +26,9 @@ struct Analysis {
 
 pub fn run(game: &Game, arguments: &Arguments, interruption: &Canceller) -> Result<()> {
     let (position, out) = (game.position(), &mut anstream::stdout());
-    let why = arguments.why.as_ref().map(|text| arguments::typed_move(position, text));
+    let why = arguments.why.as_ref().map(|text| typed::typed_move(position, text));
     let why = why.transpose().context("--why")?;
-    let display = ProgressBar::hidden();
+    let (mut engine, display) = (arguments.engine()?, ProgressBar::hidden());
     if arguments.format == Format::Text {
         let state =
             game.ending().map_or(format!("{} to move", position.turn()), |it| it.to_string());
@@ -40,7 +42,6 @@ pub fn run(game: &Game, arguments: &Arguments, interruption: &Canceller) -> Resu
         display.set_draw_target(ProgressDrawTarget::stdout());
     }
 
-    let mut engine = arguments.engine()?;
     engine.settings.lines = arguments.lines.into();
     // The lines are drawn again after each iteration, if the output is a terminal.
     let mut live = interruption.watching(|report| {
@@ -51,18 +52,20 @@ pub fn run(game: &Game, arguments: &Arguments, interruption: &Canceller) -> Resu
     let report = engine.search(game, &arguments.limits(3), &mut live);
     display.finish_and_clear();
     // The explanations take about half as long again as the search did.
-    let nodes = if interruption.is_cancelled() { 0 } else { report.nodes / 12 };
-    let mut reviewer = Reviewer::new(Effort::Nodes(nodes.max(40_000)))?;
+    let nodes = if interruption.is_cancelled() { 0 } else { report.nodes / 24 };
+    let mut reviewer = Reviewer::new(Effort::Nodes(nodes.max(25_000)))?;
     let analysis = Analysis {
         threat: report.best_move().and_then(|_| reviewer.threat(position)),
         why: why.zip(report.lines.first()).map(|(mv, best)| reviewer.why(game, mv, Some(best))),
         lines: report.lines.to_vec(),
     };
+    let saved =
+        arguments.save_hash.as_deref().map_or(Ok(()), |file| hash_file::save(&engine, file));
     match arguments.format {
         Format::Text => write_text(position, &analysis, out)?,
         Format::Json => write_json(position, &analysis, out)?,
     }
-    Ok(())
+    saved
 }
 
 fn table(position: &Position, lines: &[Line]) -> String {
@@ -138,7 +141,7 @@ fn write_json(position: &Position, analysis: &Analysis, out: &mut dyn Write) -> 
         |&term: &Term| (term.to_string().replace(' ', "_"), json!(terms.lead(term, Color::White)));
     let value = json!({
         "fen": position.fen().to_string(),
-        "lines": analysis.lines.iter().map(|line| line_as_json(position, line)).collect::<Vec<_>>(),
+        "lines": analysis.lines.iter().map(|line| json::analysed_line(position, line)).collect::<Vec<_>>(),
         "threat": analysis.threat,
         "terms": Term::ALL.iter().map(lead).collect::<Map<_, _>>(),
         "why": analysis.why.as_ref().map(|review| json::reviewed_move(review, CastlingStyle::Standard)),

@@ -9,9 +9,10 @@ use anyhow::{Context, Result, bail, ensure};
 use lucena_chess::{Epd, Game, Move};
 use lucena_engine::{Canceller, Engine, Limits};
 use lucena_pgn::TextLines;
+use lucena_review::json;
 use serde_json::json;
 
-use super::{Arguments, Format, assess, line_as_json};
+use super::{Arguments, Format, assess};
 use crate::terminal;
 
 pub fn run(file: &str, arguments: &Arguments, interruption: &Canceller) -> Result<()> {
@@ -105,7 +106,7 @@ impl Solver {
         let solved = tests.into_iter().flatten().reduce(|a, b| a && b);
 
         let text = if self.format == Format::Json {
-            let (fen, lines) = (position.fen().to_string(), [line_as_json(position, line)]);
+            let (fen, lines) = (position.fen().to_string(), [json::analysed_line(position, line)]);
             json!({ "line": number, "id": id, "fen": fen, "lines": lines, "solved": solved })
                 .to_string()
         } else {

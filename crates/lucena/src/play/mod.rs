@@ -10,9 +10,9 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use lucena_chess::{Color, Position};
 use lucena_engine::ELO_RANGE;
+use lucena_pgn::typed;
 
 use self::{clock::Clocks, contest::Contest, store::Store, table::Table};
-use crate::arguments;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -32,6 +32,9 @@ pub struct Arguments {
     /// Minutes for each side, plus seconds for each move, such as 5+3
     #[arg(long, value_parser = Clocks::read)]
     clock: Option<Clocks>,
+    /// Do not point out blunders. On a clock they never are
+    #[arg(long)]
+    no_coach: bool,
     /// Go on with the last unfinished game, or with the game in a PGN file
     #[arg(long, value_name = "FILE", conflicts_with_all = ["fen", "chess960", "clock"])]
     #[allow(clippy::option_option, reason = "a flag whose value is optional")]
@@ -75,9 +78,10 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     } else {
         let start = match arguments.chess960.map(|it| it.unwrap_or_else(|| fastrand::u32(..960))) {
             Some(number) => Position::chess960(number, number).context("no such position")?,
-            None => arguments::position(arguments.fen.as_deref().unwrap_or_default())?,
+            None => typed::position(arguments.fen.as_deref().unwrap_or_default())?,
         };
         (Store::default(), Contest::new(start, human, arguments.elo.0, arguments.clock))
     };
-    Table::new(contest, store)?.play()
+    let has_coach = !arguments.no_coach && contest.clocks.is_none();
+    Table::new(contest, store, has_coach)?.play()
 }

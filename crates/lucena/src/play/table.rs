@@ -9,11 +9,12 @@ use std::{
 use anyhow::{Context, Result, bail};
 use lucena_chess::{Color, Move};
 use lucena_engine::{Engine, Limits};
-use lucena_review::{Effort, Format, Reviewer, numbered};
+use lucena_review::{Effort, Format, Judgement, Reviewer, numbered};
 use rustyline::{DefaultEditor, error::ReadlineError};
 
 use super::{contest::Contest, store::Store};
-use crate::{analyse::verdict, arguments::typed_move, terminal};
+use crate::{analyse::verdict, terminal};
+use lucena_pgn::typed::typed_move;
 
 const HELP: &str = "\
 Type a move such as e4, Nf3, O-O or e2e4, or one of these:
@@ -26,7 +27,7 @@ Type a move such as e4, Nf3, O-O or e2e4, or one of these:
   quit        leave; 'lucena play --resume' goes on";
 
 const THINKING_TIME: Duration = Duration::from_secs(1);
-const ADVICE: Effort = Effort::Nodes(200_000);
+const ADVICE: Effort = Effort::Nodes(100_000);
 
 pub struct Table {
     contest: Contest,
@@ -34,6 +35,8 @@ pub struct Table {
     engine: Engine,
     /// Always at full strength.
     adviser: Reviewer,
+    /// A quicker one, which looks at each of the person's moves.
+    coach: Option<Reviewer>,
     editor: DefaultEditor,
     facing: Color,
     has_left: bool,
@@ -45,7 +48,7 @@ fn say(text: impl std::fmt::Display) -> Result<()> {
 }
 
 impl Table {
-    pub fn new(contest: Contest, store: Store) -> Result<Self> {
+    pub fn new(contest: Contest, store: Store, has_coach: bool) -> Result<Self> {
         let mut engine = Engine::new(64)?;
         engine.settings.elo = contest.elo;
         let (adviser, editor, facing) =
@@ -55,6 +58,7 @@ impl Table {
             store,
             engine,
             adviser,
+            coach: has_coach.then(|| Reviewer::new(Effort::default())).transpose()?,
             editor,
             facing,
             has_left: false,
@@ -144,8 +148,22 @@ impl Table {
             self.make(side, mv);
             self.show_board()?;
             say(format_args!("Lucena plays {}", numbered(game.position(), &[mv])))?;
+            self.offer_takeback()?;
         }
         Ok(())
+    }
+
+    /// It asks no question, so that the next line typed is still a move.
+    fn offer_takeback(&mut self) -> Result<()> {
+        let ply = self.contest.last_human_ply().filter(|_| self.contest.outcome().is_none());
+        let Some((coach, ply)) = self.coach.as_mut().zip(ply) else { return Ok(()) };
+        let review = coach.why(&self.contest.game_after(ply), self.contest.moves[ply], None);
+        match review.reason.filter(|_| review.judgement == Judgement::Blunder) {
+            Some(reason) => {
+                say(format_args!("That was a blunder. {}\nType undo to take it back.", reason.text))
+            }
+            None => Ok(()),
+        }
     }
 
     /// `None` after Control-C or Control-D.

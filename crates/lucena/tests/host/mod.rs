@@ -4,6 +4,7 @@
 
 use std::{
     io::{BufRead, BufReader, Write},
+    path::Path,
     process::{Child, Command, Stdio},
     sync::mpsc::{self, Receiver},
     thread,
@@ -18,6 +19,7 @@ const PATIENCE: Duration = Duration::from_mins(1);
 
 pub fn lucena() -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_lucena"));
+    command.env("LUCENA_CACHE", Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"));
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     command
 }

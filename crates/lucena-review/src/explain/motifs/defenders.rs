@@ -92,7 +92,9 @@ pub(super) fn attraction(it: &Stroke<'_>) -> Found {
     let is_hit = attacked_from(next.after, next.mv.to()).has(to);
     let payoff = match victim.kind {
         Kind::King if next.after.in_check() => next.ply,
-        Kind::Queen | Kind::Rook if is_hit => next.wins(to)?,
+        Kind::Queen | Kind::Rook if is_hit => {
+            next.wins(to).filter(|&ply| it.play.moves[ply].to() == to)?
+        }
         _ => return None,
     };
     Some((Pattern::Attraction { victim, to }, payoff))

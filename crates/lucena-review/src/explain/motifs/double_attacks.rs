@@ -11,8 +11,10 @@ use crate::explain::{
 pub(super) fn fork(it: &Stroke<'_>) -> Found {
     let by = it.mover();
     // A target may also sell itself for the forking man.
-    let sells_itself =
-        |man: Man| it.is_taken() && it.reply().is_some_and(|mv| mv.from() == man.square);
+    let sells_itself = |man: Man| {
+        let takes_it = it.is_taken() && it.reply().is_some_and(|mv| mv.from() == man.square);
+        takes_it && man.worth() > by.worth() && !it.whole.mates()
+    };
     let falls =
         |man| it.wins_with(by, man).or_else(|| it.wins(man.square).filter(|_| sells_itself(man)));
     let (taken, payoff) = it.targets().find_map(|man| Some((man, falls(man)?)))?;
@@ -23,7 +25,7 @@ pub(super) fn fork(it: &Stroke<'_>) -> Found {
     // A man that was lost before the move is not won by it.
     let was_menaced = attacked_from(it.before, it.mv.from()).has(taken.square)
         && !it.mv.is_capture()
-        && !other.is_king();
+        && (!other.is_king() || taken.kind == Kind::Pawn);
     let targets = if other.worth() >= taken.worth() { [other, taken] } else { [taken, other] };
     (!was_menaced).then_some((Pattern::Fork { by, targets }, payoff))
 }

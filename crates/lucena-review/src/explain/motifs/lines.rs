@@ -91,10 +91,12 @@ pub(super) fn clearance(it: &Stroke<'_>) -> Found {
     if !uses_the_way || by.square == it.mv.to() || next.mv.is_capture() || next.before.in_check() {
         return None;
     }
-    let is_plain_gain = it.mv.is_capture() && exchange(it.before, it.mv) > 0 && !it.is_taken();
+    let is_plain_gain =
+        it.mv.is_capture() && exchange(it.before, it.mv) > if it.is_taken() { 2 } else { 0 };
+    let gains_time = it.after.in_check() || it.mv.is_capture() || it.is_taken();
     let is_decisive = next.after.in_check() || next.mv.promotion().is_some();
     let payoff = if is_decisive { next.ply } else { it.whole.end - 1 };
-    (!is_plain_gain && !by.is_king() && it.mv.promotion().is_none())
+    ((gains_time || is_decisive) && !is_plain_gain && !by.is_king() && it.mv.promotion().is_none())
         .then_some((Pattern::Clearance { by, vacated, to }, payoff))
 }
 

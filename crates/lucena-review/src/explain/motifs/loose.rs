@@ -10,6 +10,9 @@ use crate::explain::{
 
 pub(super) fn hanging(it: &Stroke<'_>) -> Found {
     let victim = it.victim().filter(|_| it.ply == it.whole.first)?;
+    if victim.kind == Kind::Pawn && it.whole.mates() {
+        return None;
+    }
     // Taking back as much as was just taken is a trade.
     let provocation = it.provocation();
     let just_lost =
@@ -18,6 +21,9 @@ pub(super) fn hanging(it: &Stroke<'_>) -> Found {
     let kept = it.play.gain(it.us(), it.ply, it.play.stop_near(it.ply + 1).max(it.ply + 1));
     let is_the_point = victim.kind != Kind::Pawn || it.play.gain(it.us(), it.ply, it.whole.end) < 3;
     if exchange(it.before, it.mv) <= just_lost || kept <= 0 && !it.whole.mates() || !is_the_point {
+        return None;
+    }
+    if it.is_taken() && victim.worth() <= it.mover().worth() {
         return None;
     }
     let has_guard = (it.after.board().attackers(it.mv.to()) & it.enemies()).any();

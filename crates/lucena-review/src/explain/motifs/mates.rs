@@ -91,27 +91,34 @@ fn is_on_back_rank(position: &Position, by: Man) -> bool {
 pub fn threat(branch: &Branch, end: usize) -> Option<Fact> {
     let play = &branch.play;
     branch.strokes(end.min(branch.first + 5)).find_map(|ply| {
-        let again = play.positions[ply + 1].pass()?;
-        let (first, moves) = (1..=3).find_map(|moves| Some((by_checks(&again, moves)?, moves)))?;
-        // A threat whose maker is simply traded off has cost nothing.
-        let is_traded = play.takes_the_last_mover(ply + 1)
-            && play.gain(branch.winner, ply, (ply + 3).min(play.len())) <= 0;
+        let (first, moves) = threat_after(&play.positions[ply + 1])?;
+        // A threat whose maker is simply taken has cost nothing.
+        let is_traded = play.takes_the_last_mover(ply + 1);
         let (pattern, proof) = (Pattern::MateThreat { first, moves }, play.first(end.max(ply + 2)));
         (!is_traded).then(|| Fact { pattern, moves: proof.into(), ply, prize: 3 })
     })
 }
 
-/// Two checks or more in the winner's first moves, with its queen on, that make the king move.
+/// The mate that the side which has just moved would have after a pass: its first move and length.
+pub fn threat_after(position: &Position) -> Option<(Move, usize)> {
+    let again = position.pass()?;
+    (1..=3).find_map(|moves| Some((by_checks(&again, moves)?, moves)))
+}
+
+/// Two checks or more in a row, among the winner's first moves, with its queen on, that make the king move.
 pub fn king_hunt(branch: &Branch) -> Option<Fact> {
     let (play, loser) = (&branch.play, !branch.winner);
-    let checks: Vec<_> =
-        branch.strokes(branch.first + 7).filter(|&ply| play.gives_check(ply)).collect();
-    let [ply, .., last] = checks[..] else { return None };
+    let ply = branch.strokes(branch.first + 3).find(|&ply| play.gives_check(ply))?;
+    let last = (ply..ply + 7).step_by(2).take_while(|&ply| play.gives_check(ply)).last()?;
     let end = (last + 2).min(play.len());
+    let is_a_flight = |&ply: &usize| {
+        play.moves[ply].from() == play.positions[ply].king(loser) && play.moves[ply].is_quiet()
+    };
+    let flights = (ply + 1..end).step_by(2).filter(is_a_flight).count();
     let [from, to] = [ply, end].map(|ply| play.positions[ply].king(loser));
     let has_queen = play.positions[end].board().pieces(branch.winner, Kind::Queen).any();
     let moves = play.first(play.stop_near(end).clamp(end, end + 2)).into();
-    (ply <= branch.first + 2 && from != to && has_queen).then_some(Fact {
+    (last > ply && flights > 0 && from != to && has_queen).then_some(Fact {
         pattern: Pattern::KingHunt { from, to },
         moves,
         ply,

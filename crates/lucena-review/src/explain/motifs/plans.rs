@@ -4,7 +4,7 @@ use lucena_chess::{Kind, Position};
 
 use super::{Defect, Flaw, purposes};
 use crate::explain::{
-    board::{balance, is_ending},
+    board::{balance, is_ending, passed_pawns},
     branch::{Branch, Oracle},
     fact::{Fact, Motif, Pattern},
     play::Play,
@@ -21,7 +21,16 @@ pub fn gains(branch: &Branch, other: &Play, oracle: &mut dyn Oracle) -> Vec<Fact
     let play = &branch.play;
     let mut gains = flaws(branch, other);
     gains.extend(queen_trade(branch, other));
+    gains.extend(loose_pawn(branch, other));
+    // A reply that comes just the same after the best move is not the worse move's fault.
+    let comes_anyway = |ply: usize| {
+        ply % 2 == 1
+            && branch.first == 1
+            && play.moves[ply].is_quiet()
+            && other.first(4).contains(&play.moves[ply])
+    };
     gains.extend(purposes::all(branch, other, oracle));
+    gains.retain(|&(_, ply, _)| !comes_anyway(ply));
     let fact = |(pattern, ply, prize): Gain| {
         let end = play.exchange_end(ply);
         Fact { pattern, moves: play.first(end).into(), ply, prize }
@@ -97,12 +106,33 @@ fn is_news(flaw: &Flaw, play: &Play, ply: usize, end: usize) -> bool {
         | Defect::OpenFile(_)
         | Defect::RookOnTheSeventh
         | Defect::KnightOnTheRim => is_the_mover,
-        Defect::PassedPawn(_)
-        | Defect::IsolatedPawn(_)
+        Defect::PassedPawn(file) => {
+            is_the_mover || passed_pawns(before, !side).all(|it| it.square.file() != file)
+        }
+        Defect::IsolatedPawn(_)
         | Defect::DoubledPawns(_)
         | Defect::BackwardPawn(_)
         | Defect::Pinned(_) => true,
     }
+}
+
+/// The winner is soon a pawn to the good, by taking one that the other line keeps.
+fn loose_pawn(branch: &Branch, other: &Play) -> Option<Gain> {
+    let (play, start) = (&branch.play, &branch.play.positions[0]);
+    branch.strokes(branch.first + 5).find_map(|ply| {
+        let pawn = play
+            .victim(ply)
+            .filter(|it| start.board().pieces(!branch.winner, Kind::Pawn).has(it.square))?;
+        let end = play.exchange_end(ply);
+        let is_kept = other.capture_of(pawn.square, 0).is_none_or(|ply| ply > end + 1);
+        let lead = |play: &Play, ply| play.gain(branch.winner, 0, ply);
+        let is_a_gain = lead(play, end) == 1 && lead(other, other.stop_near(end)) <= 0;
+        (is_kept && is_a_gain && pawn.kind == Kind::Pawn).then_some((
+            Pattern::LoosePawn { pawn },
+            ply,
+            80,
+        ))
+    })
 }
 
 /// The winner gets the queens off when it is ahead in material, or its own king is the worse off.

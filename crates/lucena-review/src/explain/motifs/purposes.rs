@@ -32,12 +32,10 @@ pub(super) fn all(branch: &Branch, other: &Play, oracle: &mut dyn Oracle) -> Vec
     let Some(&mv) = play.moves.get(ply) else { return Vec::new() };
     let it =
         Step { branch, other, mv, before: &play.positions[ply], after: &play.positions[ply + 1] };
-    // A reply that comes just the same after the best move is not the worse move's fault.
-    let comes_anyway = ply == 1 && other.moves.get(1) == Some(&mv);
-    let purposes = match () {
-        () if comes_anyway => Vec::new(),
-        () if mv.is_castle() => vec![it.castling()],
-        () => vec![
+    let purposes = if mv.is_castle() {
+        vec![it.castling()]
+    } else {
+        vec![
             it.capture(),
             it.double_attack(),
             it.pin(),
@@ -46,7 +44,7 @@ pub(super) fn all(branch: &Branch, other: &Play, oracle: &mut dyn Oracle) -> Vec
             it.pawn_break(),
             it.prevention(),
             it.activity(),
-        ],
+        ]
     };
     let gains = purposes.into_iter().flatten().map(|(pattern, worth)| (pattern, ply, worth));
     gains.chain(own_fault).collect()

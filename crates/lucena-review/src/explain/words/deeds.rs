@@ -86,6 +86,8 @@ pub fn deed(fact: &Fact, play: &Play) -> String {
         Pattern::Threat { first, .. } => {
             format!("threatens to win material with {}", next_san(first))
         }
+        Pattern::LoosePawn { pawn } if fact.ply <= 1 => format!("picks up {pawn}"),
+        Pattern::LoosePawn { pawn } => format!("costs {} {pawn}", after.turn()),
         Pattern::PawnBreak { target, .. } => format!("opens up play by striking at {target}"),
         Pattern::Advance { pawn } => {
             format!("puts a passed pawn {} from queening", steps(pawn.square, !after.turn()))

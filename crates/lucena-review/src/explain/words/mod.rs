@@ -86,6 +86,11 @@ pub fn sacrifice(branch: &Branch, man: Man, account: Option<&Account<'_>>) -> Op
     Some(sentences.join(". ") + ".")
 }
 
+pub fn point(account: &Account<'_>) -> String {
+    let first = format!("{} {}", account.branch.play.san(0), achievement(account));
+    [first].into_iter().chain(afterthought(account)).collect::<Vec<_>>().join(". ") + "."
+}
+
 /// What follows "White threatens".
 pub fn threat(account: &Account<'_>) -> String {
     match &account.outcome {
@@ -181,7 +186,7 @@ fn achievement(account: &Account<'_>) -> String {
         Outcome::Material(it) => {
             let wins = spoils(it, ["wins", "promotes"]);
             match told(account).first().map(|it| (it.ply, it.motif())) {
-                Some((0, Motif::HangingPiece)) => wins,
+                Some((0, Motif::HangingPiece | Motif::HangingPawn)) => wins,
                 Some((0, _)) => format!("{wins}: it {}", chain(account, 0, true)),
                 Some(_) => format!("{wins}: {}", chain(account, 1, false)),
                 None => format!("{wins}{}", proof(account, 0)),
@@ -248,7 +253,9 @@ fn afterthought(account: &Account<'_>) -> Option<String> {
             )
         });
     }
-    let is_an_idea = |it: &&Fact| !matches!(it.motif(), Motif::HangingPiece | Motif::Promotion);
+    let is_an_idea = |it: &&Fact| {
+        !matches!(it.motif(), Motif::HangingPiece | Motif::HangingPawn | Motif::Promotion)
+    };
     let idea = account.facts.iter().skip(1).filter(|it| it.moves == play.moves).find(is_an_idea)?;
     (matches!(account.outcome, Outcome::Mate) && account.end <= LONGEST_TOLD)
         .then(|| format!("{} {}", play.san(idea.ply), deed(idea, play)))
@@ -280,7 +287,11 @@ fn features(account: &Account<'_>, start: usize) -> String {
     let capture = play
         .victim(ply)
         .filter(|_| {
-            ply == start && account.facts.iter().all(|it| it.motif() != Motif::HangingPiece)
+            ply == start
+                && account
+                    .facts
+                    .iter()
+                    .all(|it| !matches!(it.motif(), Motif::HangingPiece | Motif::HangingPawn))
         })
         .map(|man| format!("takes {man}"));
     names::list(capture.into_iter().chain(deeds)) + &line
@@ -314,18 +325,16 @@ fn how(account: &Account<'_>) -> String {
 fn told<'a>(account: &'a Account<'_>) -> Vec<&'a Fact> {
     let line = &account.branch.play.moves;
     let mut facts = account.facts.iter().filter(|it| line.starts_with(&it.moves));
-    // The moves themselves show a promotion, a clearance or a late sacrifice better than words.
-    let is_an_idea = |it: &&Fact| match it.motif() {
-        Motif::Promotion | Motif::Clearance => false,
-        Motif::Sacrifice => it.ply == account.branch.first,
-        _ => true,
-    };
+    // The moves themselves show a promotion, a clearance or a sacrifice better than words.
+    let is_an_idea =
+        |it: &&Fact| !matches!(it.motif(), Motif::Promotion | Motif::Clearance | Motif::Sacrifice);
     let Some(lead) = facts.next().filter(is_an_idea) else { return Vec::new() };
     let adds_something = |it: &&Fact| {
         it.ply != lead.ply
             && it.motif() != lead.motif()
             && it.motif() < Motif::Intermezzo
             && it.prize >= 2
+            && it.ply <= lead.ply + 4
     };
     let mut told: Vec<_> = [lead].into_iter().chain(facts.find(adds_something)).collect();
     told.sort_by_key(|it| it.ply);

@@ -1,0 +1,10 @@
+// The thread behind the typed API in Node.
+
+import { readFile } from "node:fs/promises";
+import { parentPort } from "node:worker_threads";
+
+import { Program } from "./program.js";
+
+const program = new Program((line) => parentPort?.postMessage(line), setImmediate);
+parentPort?.on("message", program.post.bind(program));
+await program.run(await readFile(new URL("./lucena.wasm", import.meta.url)), "answer_requests");

@@ -1,0 +1,76 @@
+// It needs `npm run build` first. LUCENA names the native binary.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { test } from "node:test";
+
+import { Lucena } from "lucena";
+
+const GAMES = `[White "Ann"] [Black "Bo"]
+
+1. e4 e5 2. Nf3 d6 3. Bc4 Bg4 4. Nc3 g6 5. Nxe5 {A trap} Bxd1 6. Bxf7+ Ke7 7. Nd5# 1-0
+
+[White "Cy"] [Black "Ann"]
+
+1. f3 e5 2. g4 Qh4# 0-1
+`;
+
+const engine = new Lucena();
+
+function native(command, ...options) {
+  const lines = execFileSync(process.env.LUCENA, [command, "-", "--format", "json", ...options], { input: GAMES });
+  return String(lines).trim().split("\n").map(JSON.parse);
+}
+
+async function all(items) {
+  const found = [];
+  for await (const item of items) found.push(item);
+  return found;
+}
+
+test("reviews, insights and puzzles are those of the command line", async () => {
+  const shares = [];
+  const reviews = await all(engine.review(GAMES, { onProgress: ({ done, share }) => shares.push(done + share) }));
+  const extras = ({ written, pgn, searches }) => ({ written, pgn, searches });
+  assert.deepEqual(
+    reviews,
+    native("review").map((review, index) => ({ ...review, ...extras(reviews[index]) })),
+  );
+  assert.deepEqual([shares, shares.at(-1)], [shares.toSorted((a, b) => a - b), 2]);
+  assert.deepEqual([await engine.insights(reviews)], native("insights", "--no-cache"));
+  assert.deepEqual(await all(engine.puzzles(GAMES, { depth: 5 })), native("puzzles", "--no-cache", "--depth", "5"));
+});
+
+test("a position is analysed and a move explained", async () => {
+  const { lines } = await engine.analyse({ moves: ["f3", "e7e5", "g4"], depth: 5, lines: 2 });
+  assert.deepEqual([lines.length, lines[0].moves[0].san, lines[0].eval.mate], [2, "Qh4#", -1]);
+  assert.match((await engine.why("g4", { moves: ["f3", "e5"] })).reason.text, /mate in 1/);
+  assert.equal((await engine.analyse({ moves: ["f3", "e5", "g4", "Qh4"], depth: 1 })).ending.result, "0-1");
+});
+
+test("work with no end in sight is cancelled, and the engine goes on", async () => {
+  const [search, review] = [new AbortController(), new AbortController()];
+  const onProgress = ({ lines }) => lines[0].depth >= 12 && search.abort();
+  await assert.rejects(engine.analyse({ signal: search.signal, onProgress }), { name: "AbortError" });
+  const games = engine.review(GAMES.repeat(1000), { signal: review.signal, onProgress: () => review.abort() });
+  await assert.rejects(all(games), { name: "AbortError" });
+  for await (const game of engine.review(GAMES.repeat(1000), { depth: 3 })) if (game.number === 2) break;
+  assert.equal((await engine.analyse({ depth: 3 })).lines[0].depth, 3);
+});
+
+test("bad input is refused with its cause", async () => {
+  await assert.rejects(engine.analyse({ fen: "8/8 w" }), /bad FEN/);
+  await assert.rejects(engine.analyse({ moves: ["e5"] }), /move 1: e5 is illegal/);
+  await assert.rejects(engine.analyse({ depth: 0 }), /depth is 0, but must be/);
+  await assert.rejects(engine.analyse({ time: NaN }), /time is NaN/);
+  await assert.rejects(all(engine.review("")), /it has no game in PGN/);
+  await assert.rejects(all(engine.review(" ".repeat(33 << 20))), /limit of 32 MiB/);
+  await assert.rejects(engine.insights(GAMES, { player: "Di" }), /no game has Di/);
+  assert.match((await all(engine.review("1. e4 Ke4 2. d4")))[0].error, /Ke4/);
+});
+
+test("closing rejects what is under way", async () => {
+  const other = new Lucena();
+  await assert.rejects(other.analyse({ onProgress: () => other.close() }), /closed/);
+  await assert.rejects(other.analyse({ depth: 1 }), /closed/);
+});

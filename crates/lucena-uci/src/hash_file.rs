@@ -1,0 +1,41 @@
+//! Saving the hash table to a file and loading it, for `analyse` and for UCI.
+
+use std::{
+    fs::File,
+    io::{ErrorKind, Read},
+    path::Path,
+};
+
+use anyhow::{Context, Result, ensure};
+use lucena_engine::Engine;
+use tempfile::NamedTempFile;
+
+pub fn load(engine: &mut Engine, path: &Path) -> Result<()> {
+    let loaded =
+        File::open(path).map_err(anyhow::Error::from).and_then(|file| Ok(engine.load_hash(file)?));
+    loaded.with_context(|| format!("cannot load {}", path.display()))
+}
+
+/// Where a table will be written before it takes its name. Nothing but an earlier table is replaced.
+pub fn draft_for(path: &Path) -> Result<NamedTempFile> {
+    let draft = || {
+        let mut start = Vec::new();
+        match File::open(path) {
+            Err(error) if error.kind() == ErrorKind::NotFound => {}
+            file => _ = file?.take(8).read_to_end(&mut start)?,
+        }
+        let is_ours =
+            start == b"LUCENATT" || start.is_empty() && (path.is_file() || !path.exists());
+        ensure!(is_ours, "it is not a hash table saved by Lucena, and would be replaced");
+        let folder = path.parent().filter(|it| !it.as_os_str().is_empty());
+        Ok(NamedTempFile::new_in(folder.unwrap_or(Path::new(".")))?)
+    };
+    draft().with_context(|| format!("cannot save to {}", path.display()))
+}
+
+pub fn save(engine: &Engine, path: &Path) -> Result<()> {
+    let draft = draft_for(path)?;
+    let written = engine.save_hash(draft.as_file()).and_then(|()| draft.as_file().sync_all());
+    let saved = written.and_then(|()| Ok(draft.persist(path)?));
+    saved.map(drop).with_context(|| format!("cannot save to {}", path.display()))
+}

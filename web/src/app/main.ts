@@ -1,0 +1,122 @@
+// The app: the page's views, with the engine inside.
+
+import "../styles/app.css";
+
+import { type Games, Lucena } from "../../../bindings/wasm/js/index";
+import { type Place, type View, follow, indexIn, linkTo, refresh, visit } from "../address";
+import { button, fill, html } from "../dom";
+import { GamesView } from "../review/games";
+import { isReviewed } from "../review/lines";
+import { capital, titleOf } from "../words";
+import { AnalysisView } from "./analysis";
+import { LiveAssistant } from "./assistant";
+import { CoachView, makeInsights, makePuzzles } from "./coach";
+import { Library } from "./library";
+import { PlayView } from "./play";
+import { ShelfView } from "./shelf";
+import { Store } from "./store";
+
+const MOST_FAULTS_SHOWN = 5;
+const MOST_FILE_BYTES = 32 << 20;
+
+function banner(): [HTMLElement, (trouble?: string) => void] {
+  const element = html("div", { class: "trouble", role: "alert", hidden: "" });
+  const report = (trouble?: string) => {
+    fill(
+      element,
+      html("span", {}, trouble),
+      button("Close", () => report()),
+    ).hidden = !trouble;
+  };
+  return [element, report];
+}
+
+const [[troubles, report], [storeTroubles, reportOfStore]] = [banner(), banner()];
+// Reviews have an engine of their own, so that the board never waits for them.
+const [engine, library] = [new Lucena(), new Library(new Lucena(), new Store(reportOfStore), report)];
+const [progress, screen] = [
+  html("progress", { "aria-label": "Reviews", hidden: "" }),
+  html("div", { class: "screen" }),
+];
+
+async function read(source: Games | File): Promise<{ places: number[]; faults: string[] }> {
+  if (!(source instanceof File)) return library.add(engine, source);
+  const refusal = { places: [], faults: [`it is longer than the limit of ${MOST_FILE_BYTES >> 20} MiB`] };
+  const { places, faults } =
+    source.size > MOST_FILE_BYTES ? refusal : await library.add(engine, new Uint8Array(await source.arrayBuffer()));
+  return { places, faults: faults.map((fault) => `${source.name}, ${fault}`) };
+}
+
+async function add(sources: Games | File[]): Promise<boolean> {
+  visit({ tab: "games" });
+  const [places, faults] = [[] as number[], [] as string[]];
+  for (const source of Array.isArray(sources) ? sources : [sources]) {
+    const added = await read(source).catch((error: unknown) => ({ places: [], faults: [(error as Error).message] }));
+    places.push(...added.places.slice(0, 2));
+    faults.push(...added.faults.slice(0, MOST_FAULTS_SHOWN + 1));
+  }
+  report(
+    [...faults.slice(0, MOST_FAULTS_SHOWN), ...(faults.length > MOST_FAULTS_SHOWN ? ["and more"] : [])].join("\n"),
+  );
+  if (places.length === 1 && faults.length === 0) visit({ game: String((places[0] ?? 0) + 1) });
+  return faults.length === 0;
+}
+
+const tabs: Record<string, View> & { games: View } = {
+  games: new ShelfView(library, add),
+  insights: new CoachView("insights", library, makeInsights),
+  puzzles: new CoachView("puzzles", library, makePuzzles),
+  analyse: new AnalysisView(engine, new LiveAssistant(engine), report),
+  play: new PlayView(engine, (pgn) => void add(pgn)),
+};
+const links = Object.keys(tabs).map((tab) => html("a", { href: linkTo({ tab }) }, capital(tab)));
+let games: { view: GamesView; key: string } | undefined;
+
+function gamesView(place: Place): View {
+  const { entries } = library;
+  const key = entries.map(({ id }) => id).join();
+  library.wanted = entries[indexIn(entries, place.game)];
+  if (key !== games?.key) {
+    const game = (index: number) =>
+      entries[index]?.game ?? { number: index + 1, tags: {}, error: "it has been deleted" };
+    games = {
+      key,
+      view: new GamesView({ titles: entries.map((entry) => titleOf(entry.game)), game }, new LiveAssistant(engine)),
+    };
+  }
+  return games.view;
+}
+
+function choose(place: Place): View {
+  const [tab, usual] = Object.entries(tabs).find(([name]) => name === place.tab) ?? ["games", tabs.games];
+  const view = place.game !== undefined && library.entries.length > 0 ? gamesView(place) : usual;
+  for (const link of links) link.ariaCurrent = link.hash === linkTo({ tab }) ? "page" : null;
+  if (screen.firstChild !== view.element) fill(screen, view.element);
+  return view;
+}
+
+function showProgress(): void {
+  const { entries, reviewing } = library;
+  progress.hidden = !reviewing;
+  progress.max = entries.length || 1;
+  progress.value = entries.filter(({ game }) => isReviewed(game)).length + (reviewing?.share ?? 0);
+}
+
+addEventListener("dragover", (event) => event.preventDefault());
+addEventListener("drop", (event) => {
+  event.preventDefault();
+  const files = [...(event.dataTransfer?.files ?? [])];
+  void add(files.length ? files : (event.dataTransfer?.getData("text/plain") ?? ""));
+});
+library.addEventListener("progress", showProgress);
+library.addEventListener("change", () => {
+  showProgress();
+  // Nothing else depends on the games, and a move being dragged there must not be disturbed.
+  if (![tabs.play?.element, tabs.analyse?.element].some((element) => element?.isConnected)) refresh();
+});
+
+await library.load();
+document.body.prepend(html("nav", { class: "tabs" }, ...links, progress), storeTroubles, troubles, screen);
+follow(choose);
+// Without it the app still works, but only online.
+if ("serviceWorker" in navigator) navigator.serviceWorker.register("offline.js").catch(console.warn);

@@ -1,0 +1,1 @@
+export type * from "../../bindings/wasm/js/model";
