@@ -1,6 +1,6 @@
 //! What one side gets from one line, with the facts that show how.
 
-use lucena_chess::WideMove;
+use lucena_chess::{Kind, WideMove};
 
 use super::{
     branch::{Branch, Oracle},
@@ -71,6 +71,15 @@ impl<'a> Account<'a> {
         // An idea far down the line is not what wins a mere pawn.
         facts.retain(|it| haul.pawns > 1 || it.ply <= first + 2);
         facts.sort_by_key(Fact::rank);
+        // Of two attacks with one move, the one on the dearer man decides.
+        if let [lead, next, ..] = &mut facts[..]
+            && let Pattern::Discovery { target, .. } = lead.pattern
+            && let Pattern::Fork { targets: [_, lesser], .. } = next.pattern
+            && lead.ply == next.ply
+            && lesser.worth() > target.worth()
+        {
+            std::mem::swap(lead, next);
+        }
         // A man that is taken only to be paid for is not what the line wins.
         let spoils = Spoils::of(play, branch.winner, haul);
         facts.retain(|it| !matches!(it.pattern, Pattern::Hanging { victim, .. } if !spoils.won.contains(&victim.kind)));
@@ -139,6 +148,18 @@ impl<'a> Account<'a> {
             2..=4 => quiet_moves <= 2,
             _ => quiet_moves <= 4,
         }
+    }
+
+    /// Whether this attack, and not the pawns that it picks up, is what so many centipawns hang on.
+    pub fn outweighs(&self, material: Option<&Self>, swing: i32) -> bool {
+        let only_pawns = |it: &Self| match &it.outcome {
+            Outcome::Material(spoils) => {
+                spoils.promotions == 0 && spoils.won.iter().all(|&kind| kind == Kind::Pawn)
+            }
+            _ => false,
+        };
+        swing >= 250
+            && material.is_some_and(|it| it.branch.first == self.branch.first && only_pawns(it))
     }
 
     pub fn aside(&self) -> Option<&'a super::branch::Aside> {

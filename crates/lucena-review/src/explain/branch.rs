@@ -67,6 +67,14 @@ impl Branch {
         (haul.pawns > 0 && !is_an_investment).then_some(haul)
     }
 
+    /// Whether, before `end`, the loser starts an exchange that costs it material.
+    pub fn loser_sacrifices(&self, end: usize) -> bool {
+        (self.first + 1..end).step_by(2).any(|ply| {
+            let (position, mv) = (&self.play.positions[ply], self.play.moves[ply]);
+            mv.is_capture() && exchange(position, mv) <= -2
+        })
+    }
+
     /// The plies of the winner's moves before `end`.
     pub fn strokes(&self, end: usize) -> impl Iterator<Item = usize> + use<> {
         (self.first..end.min(self.play.len())).step_by(2)

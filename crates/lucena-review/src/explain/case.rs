@@ -93,6 +93,9 @@ impl<'a> Case<'a> {
             );
             is_forced || it.end <= 2
         };
+        // A side that repeats after many moves has run out of ideas, and has not been forced to.
+        let is_by_choice =
+            |it: &Account<'_>| it.facts[0].motif() == Motif::Repetition && it.end > 6;
         let is_pawn_ending = pieces(self.evidence.game.position()).is_empty();
         let mut material = self.material(1, oracle).or_else(|| self.material(2, oracle));
         let account = self
@@ -100,13 +103,15 @@ impl<'a> Case<'a> {
             .or_else(|| self.allows_draw().filter(is_plain))
             .or_else(|| self.misses_mate())
             .or_else(|| self.ending(oracle).filter(|_| is_pawn_ending))
+            .or_else(|| self.attack().filter(|it| it.outweighs(material.as_ref(), self.swing())))
             .or_else(|| material.take_if(|it| it.is_near()))
             .or_else(|| self.misses_draw())
             .or_else(|| self.ending(oracle))
-            .or_else(|| self.allows_draw())
+            .or_else(|| self.allows_draw().filter(|it| !is_by_choice(it)))
             .or_else(|| self.attack());
         let verdict = account.map(Verdict::of).or_else(|| self.position(oracle));
-        let mut verdict = verdict.or(material.map(Verdict::of)).unwrap_or_default();
+        let last_resort = material.or_else(|| self.allows_draw()).filter(|_| self.loss() >= 15.0);
+        let mut verdict = verdict.or(last_resort.map(Verdict::of)).unwrap_or_default();
         verdict.threat = verdict.allowed.as_ref().and_then(|it| self.ignored_threat(it, oracle));
         if verdict.allowed.is_some() && verdict.missed.is_none() {
             verdict.missed = self.merit_of_the_best(&verdict, oracle);
@@ -191,7 +196,8 @@ impl<'a> Case<'a> {
         let is_a_pawn = Spoils::of(&branch.play, branch.winner, haul).won == [Kind::Pawn];
         let is_too_little = is_a_pawn && haul.pawns <= 1 && self.swing() > PAWN_SWING;
         // A line may give up a great deal for an attack that is nearly enough.
-        let is_too_much = difference * 100 > self.swing() * 4 + 100;
+        let is_too_much = difference * 100 > self.swing() * 4 + 100
+            || difference * 60 > self.swing() && branch.loser_sacrifices(haul.to);
         (difference > 0 && !is_too_little && !is_too_much).then(|| {
             let other = if branch.first == 0 { worse } else { best };
             Account::material(branch, haul, self.evidence.last_move, oracle)
@@ -252,6 +258,9 @@ impl<'a> Case<'a> {
                     )
                 };
                 it.ply == lead.ply
+                    && ![it.pattern, lead.pattern]
+                        .iter()
+                        .any(|it| matches!(it, Pattern::Trade { .. }))
                     && it.motif() != lead.motif()
                     && !(is_an_attack(it) && is_an_attack(&lead))
             };

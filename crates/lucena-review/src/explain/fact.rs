@@ -129,6 +129,18 @@ pub enum Pattern {
     Concedes { man: Man, to: Square },
     Activates { man: Man, from: Square },
     Retreat { man: Man },
+    /// `given`, which is where it starts, has been traded after `end` plies.
+    Trade { given: Man, end: usize, drawback: Drawback },
+    /// A move is spent on `man` while pieces are still at home.
+    Dawdles { man: Man, is_again: bool },
+}
+
+/// What is wrong with an even trade.
+#[derive(Clone, Copy, Debug)]
+pub enum Drawback {
+    KingsGuard,
+    Activity,
+    Behind,
 }
 
 /// What stands by a man that is taken.
@@ -231,13 +243,15 @@ impl Pattern {
             Self::Opposition { .. } => Motif::Opposition,
             Self::KeySquare { .. } => Motif::KeySquare,
             Self::OutsideSquare { .. } => Motif::SquareOfThePawn,
-            Self::Simplification { .. } | Self::QueenTrade { .. } => Motif::Simplification,
+            Self::Simplification { .. } | Self::QueenTrade { .. } | Self::Trade { .. } => {
+                Motif::Simplification
+            }
             Self::RookBehind { .. } => Motif::RookBehindPawn,
             Self::Tablebase { .. } => Motif::Tablebase,
             Self::Flaw(flaw) => flaw.motif(),
             Self::Tempo { .. } => Motif::Tempo,
             Self::Castles { .. } => Motif::Castling,
-            Self::Develops { .. } => Motif::Development,
+            Self::Develops { .. } | Self::Dawdles { .. } => Motif::Development,
             Self::Threat { .. } => Motif::Threat,
             Self::PawnBreak { .. } => Motif::PawnBreak,
             Self::Advance { .. } => Motif::PassedPawn,
@@ -287,6 +301,8 @@ impl Pattern {
             | Self::LoosePawn { pawn: man }
             | Self::Advance { pawn: man }
             | Self::Retreat { man }
+            | Self::Trade { given: man, .. }
+            | Self::Dawdles { man, .. }
             | Self::Develops { man } => mark(man.square),
             Self::Promotion { to: square, .. }
             | Self::Zugzwang { king: square }

@@ -2,6 +2,7 @@
 //!
 //! A pattern on the board is not enough. A tactic is named only if the line goes on to gain by it.
 
+mod concessions;
 mod defenders;
 mod double_attacks;
 pub mod draws;

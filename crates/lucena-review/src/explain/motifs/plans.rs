@@ -2,9 +2,9 @@
 
 use lucena_chess::{Kind, Position};
 
-use super::{Defect, Flaw, purposes};
+use super::{Defect, Flaw, concessions, purposes};
 use crate::explain::{
-    board::{balance, is_ending, passed_pawns},
+    board::{balance, exchange, is_ending, passed_pawns},
     branch::{Branch, Oracle},
     fact::{Fact, Motif, Pattern},
     play::Play,
@@ -30,9 +30,11 @@ pub fn gains(branch: &Branch, other: &Play, oracle: &mut dyn Oracle) -> Vec<Fact
             && other.first(4).contains(&play.moves[ply])
     };
     gains.extend(purposes::all(branch, other, oracle));
+    gains.extend((branch.first == 1).then(|| concessions::of(play, other)).flatten());
     gains.retain(|&(_, ply, _)| !comes_anyway(ply));
     let fact = |(pattern, ply, prize): Gain| {
-        let end = play.exchange_end(ply);
+        let end =
+            if let Pattern::Trade { end, .. } = pattern { end } else { play.exchange_end(ply) };
         Fact { pattern, moves: play.first(end).into(), ply, prize }
     };
     gains.into_iter().map(fact).collect()
@@ -49,8 +51,12 @@ fn forced_plies(branch: &Branch) -> usize {
 fn flaws(branch: &Branch, other: &Play) -> Vec<Gain> {
     let (play, loser) = (&branch.play, !branch.winner);
     let end = play.stop_near(PLIES).min(PLIES + 2);
+    // No feature is worth telling of that has cost a piece.
+    if play.gain(branch.winner, 0, end) <= -2 {
+        return Vec::new();
+    }
     let surveys: Vec<_> = play.positions[..=end].iter().map(|it| Flaw::all(it, loser)).collect();
-    let later = other.pauses().filter(|ply| (end - end.min(2)..=end + 4).contains(ply));
+    let later = other.pauses().filter(|ply| (end - end.min(3)..=end + 6).contains(ply));
     let later = later.chain([end.min(other.len())]);
     let mut otherwise: Vec<_> =
         later.flat_map(|ply| Flaw::all(&other.positions[ply], loser)).collect();
@@ -71,7 +77,8 @@ fn flaws(branch: &Branch, other: &Play) -> Vec<Gain> {
             () => return None,
         };
         let flaw = find(&surveys[ply + 1], flaw.defect)?;
-        is_news(&flaw, play, ply, end).then_some((Pattern::Flaw(flaw), ply, excess))
+        let is_idle = flaw.motif() == Motif::KingShelter && branch.lead() < -200;
+        (!is_idle && is_news(&flaw, play, ply, end)).then_some((Pattern::Flaw(flaw), ply, excess))
     };
     surveys[end].iter().filter_map(gain).collect()
 }
@@ -103,16 +110,14 @@ fn is_news(flaw: &Flaw, play: &Play, ply: usize, end: usize) -> bool {
         | Defect::KingInTheOpen
         | Defect::Cramped(_)
         | Defect::Outpost
-        | Defect::OpenFile(_)
         | Defect::RookOnTheSeventh
         | Defect::KnightOnTheRim => is_the_mover,
+        Defect::OpenFile(file) => is_the_mover && mv.from().file() != file,
+        Defect::BackwardPawn(_) => pawns(before) != pawns(after) && ply <= 1,
         Defect::PassedPawn(file) => {
             is_the_mover || passed_pawns(before, !side).all(|it| it.square.file() != file)
         }
-        Defect::IsolatedPawn(_)
-        | Defect::DoubledPawns(_)
-        | Defect::BackwardPawn(_)
-        | Defect::Pinned(_) => true,
+        Defect::IsolatedPawn(_) | Defect::DoubledPawns(_) | Defect::Pinned(_) => true,
     }
 }
 
@@ -124,9 +129,11 @@ fn loose_pawn(branch: &Branch, other: &Play) -> Option<Gain> {
             .victim(ply)
             .filter(|it| start.board().pieces(!branch.winner, Kind::Pawn).has(it.square))?;
         let end = play.exchange_end(ply);
-        let is_kept = other.capture_of(pawn.square, 0).is_none_or(|ply| ply > end + 1);
+        let is_kept = other.capture_of(pawn.square, 0).is_none_or(|ply| ply > end + 4);
         let lead = |play: &Play, ply| play.gain(branch.winner, 0, ply);
-        let is_a_gain = lead(play, end) == 1 && lead(other, other.stop_near(end)) <= 0;
+        let is_a_gain = lead(play, end) == 1
+            && !play.moves.get(end).is_some_and(|mv| exchange(&play.positions[end], *mv) >= 2)
+            && lead(other, other.stop_near(end)) <= 0;
         (is_kept && is_a_gain && pawn.kind == Kind::Pawn).then_some((
             Pattern::LoosePawn { pawn },
             ply,
@@ -149,7 +156,8 @@ fn queen_trade(branch: &Branch, other: &Play) -> Option<Gain> {
             .map(|it| it.cost)
             .sum::<i32>()
     };
-    let is_ahead = lead > 0 && branch.lead() > 0;
+    let is_ahead =
+        lead > 0 && balance(&play.positions[branch.first], branch.winner) > 0 && branch.lead() > 0;
     let is_so = queens(&play.positions[0]) == 2
         && queens(&other.positions[other.stop_near(PLIES)]) == 2
         && (is_ahead || danger(branch.winner) > danger(!branch.winner));

@@ -1,4 +1,4 @@
-//! What a single move is for: the refutation, or the best move. And what the worse move itself gives up.
+//! What a single move is for: the refutation, or the best move.
 
 use lucena_chess::{Bitboard, Game, Kind, Move, Position, attacks};
 
@@ -27,8 +27,6 @@ type Purpose = Option<(Pattern, i32)>;
 
 pub(super) fn all(branch: &Branch, other: &Play, oracle: &mut dyn Oracle) -> Vec<Gain> {
     let (play, ply) = (&branch.play, branch.first);
-    let own_fault = (ply == 1).then(|| concession(play, other).or_else(|| retreat(play, other)));
-    let own_fault = own_fault.flatten().map(|(it, worth)| (it, 0, worth));
     let Some(&mv) = play.moves.get(ply) else { return Vec::new() };
     let it =
         Step { branch, other, mv, before: &play.positions[ply], after: &play.positions[ply + 1] };
@@ -38,6 +36,7 @@ pub(super) fn all(branch: &Branch, other: &Play, oracle: &mut dyn Oracle) -> Vec
         vec![
             it.capture(),
             it.double_attack(),
+            it.discovery(),
             it.pin(),
             it.threat(oracle),
             it.tempo(),
@@ -46,50 +45,20 @@ pub(super) fn all(branch: &Branch, other: &Play, oracle: &mut dyn Oracle) -> Vec
             it.activity(),
         ]
     };
-    let gains = purposes.into_iter().flatten().map(|(pattern, worth)| (pattern, ply, worth));
-    gains.chain(own_fault).collect()
+    purposes.into_iter().flatten().map(|(pattern, worth)| (pattern, ply, worth)).collect()
 }
 
 /// The squares that a piece can go to without being taken by a pawn.
-fn scope(position: &Position, man: Man) -> i32 {
+pub(super) fn scope(position: &Position, man: Man) -> i32 {
     let Some(side) = position.board().piece_on(man.square).color() else { return 0 };
     let by_pawns = attacks::pawns(!side, position.board().pieces(!side, Kind::Pawn));
     (attacked_from(position, man.square) - position.board().by_color(side) - by_pawns).count()
         as i32
 }
 
-/// The move played takes a piece back to where it has far less to do, and the best move does not.
-fn retreat(play: &Play, best: &Play) -> Purpose {
-    let scope_lost = |play: &Play| {
-        let (mv, [before, after]) = (play.moves[0], [&play.positions[0], &play.positions[1]]);
-        let rank = |square: lucena_chess::Square| square.relative_to(before.turn()).rank();
-        let is_so =
-            mv.is_quiet() && pieces(before).has(mv.from()) && rank(mv.to()) < rank(mv.from());
-        let man = Man::on(after, is_so.then_some(mv.to())?);
-        let (old, new) = (scope(before, Man { square: mv.from(), ..man }), scope(after, man));
-        (new * 3 <= old * 2 || is_minor(man.kind) && rank(mv.to()) == 0).then_some(man)
-    };
-    let man =
-        scope_lost(play).filter(|_| scope_lost(best).is_none() && !play.takes_the_last_mover(1))?;
-    Some((Pattern::Retreat { man }, 40))
-}
-
 /// Whether the side to move can play `mv` without losing material by it.
-fn is_safe(position: &Position, mv: Move) -> bool {
+pub(super) fn is_safe(position: &Position, mv: Move) -> bool {
     position.is_legal(mv) && exchange(position, mv) >= 0
-}
-
-/// The move played stops guarding the square that the reply goes to.
-fn concession(play: &Play, best: &Play) -> Purpose {
-    let (mv, reply) =
-        (play.moves[0], *play.moves.get(1).filter(|it| it.is_quiet() && !it.is_castle())?);
-    let [start, allowed] = [&play.positions[0], &play.positions[1]];
-    let is_so = attacked_from(start, mv.from()).has(reply.to())
-        && is_safe(allowed, reply)
-        && !is_safe(&start.pass()?, reply)
-        && !is_safe(&best.positions[1], reply)
-        && !play.takes_the_last_mover(2);
-    is_so.then_some((Pattern::Concedes { man: Man::on(allowed, reply.from()), to: reply.to() }, 70))
 }
 
 impl Step<'_> {
@@ -162,7 +131,7 @@ impl Step<'_> {
         let takes_back = self.branch.play.takes_the_last_mover(self.branch.first);
         let is_kept =
             self.branch.play.gain(self.branch.winner, 0, self.branch.play.stop_near(1)) >= 2;
-        let is_taken_anyway = self.other.capture_of(victim.square, 0).is_some_and(|ply| ply <= 3);
+        let is_taken_anyway = self.other.capture_of(victim.square, 0).is_some_and(|ply| ply <= 6);
         (exchange(self.before, self.mv) >= 2 && is_kept && !takes_back && !is_taken_anyway)
             .then_some((Pattern::Hanging { victim, guard: Guard::TooWeak }, 100))
     }
@@ -171,10 +140,28 @@ impl Step<'_> {
         let by = self.mover();
         let is_menaced =
             |it: &Man| it.worth() > by.worth() || defenders(self.after, it.square).is_empty();
-        let mut targets = men(self.after, self.new_targets()).filter(|it| it.kind != Kind::Pawn);
+        let counts = |it: &Man| it.kind != Kind::Pawn || self.after.in_check() && is_menaced(it);
+        let mut targets = men(self.after, self.new_targets()).filter(counts);
         let targets = [targets.next()?, targets.next()?];
         (targets.iter().any(is_menaced) && !self.is_taken() && exchange(self.before, self.mv) >= 0)
             .then_some((Pattern::Fork { by, targets }, 100))
+    }
+
+    fn discovery(&self) -> Purpose {
+        let (board, us) = (self.after.board(), self.branch.winner);
+        let sliders = (board.diagonal_sliders() | board.straight_sliders()) & board.by_color(us);
+        men(self.after, sliders - Bitboard::of(self.mv.to())).find_map(|by| {
+            let hit =
+                attacked_from(self.after, by.square) & pieces(self.after) & board.by_color(!us);
+            let target = men(self.after, hit)
+                .find(|it| attacks::between(by.square, it.square).has(self.mv.from()))
+                .filter(|it| {
+                    it.worth() > by.worth() || defenders(self.after, it.square).is_empty()
+                })?;
+            let is_double = (self.new_targets() & pieces(self.after)).any();
+            (!self.is_taken() || is_double)
+                .then_some((Pattern::Discovery { by, target }, if is_double { 130 } else { 60 }))
+        })
     }
 
     fn pin(&self) -> Purpose {
@@ -254,7 +241,7 @@ impl Step<'_> {
         if is_from_home(self.mv) && !is_from_home(self.other.moves[0]) {
             Some((Pattern::Develops { man }, 35))
         } else {
-            (new >= old + 3 && new * 3 >= old * 4)
+            (new >= old + 3 && new * 2 >= old * 3 && !self.after.in_check())
                 .then_some((Pattern::Activates { man, from: self.mv.from() }, 30))
         }
     }

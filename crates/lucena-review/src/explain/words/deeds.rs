@@ -5,7 +5,7 @@ use lucena_chess::{Bitboard, Color, Kind, Position, Square};
 use super::names::{draw_name, list, mate_name, name};
 use crate::explain::{
     board::{Man, attacked_from, men, passed_pawns, pin_on},
-    fact::{Fact, Guard, Material, Outlook, Pattern, PinUse},
+    fact::{Drawback, Fact, Guard, Material, Outlook, Pattern, PinUse},
     motifs::{Defect, Flaw},
     play::Play,
 };
@@ -101,8 +101,13 @@ pub fn deed(fact: &Fact, play: &Play) -> String {
             format!("brings the {} into play{}", name(man.kind), post(after, man))
         }
         Pattern::Retreat { man } => {
-            format!("takes the {} back to a passive square", name(man.kind))
+            format!("puts the {} on a passive square", name(man.kind))
         }
+        Pattern::Trade { given, drawback, .. } => bad_trade(given, drawback, &play),
+        Pattern::Dawdles { man, is_again: true } => {
+            format!("moves the {} again while pieces are still at home", name(man.kind))
+        }
+        Pattern::Dawdles { .. } => "spends a move on a pawn while pieces are still at home".into(),
         Pattern::Castles { .. } => "brings the king to safety".into(),
         Pattern::Develops { man } => format!("develops the {}", name(man.kind)),
         Pattern::QueenTrade { side, is_ahead: true, .. } => {
@@ -123,6 +128,16 @@ fn pin(front: Man, back: Man, purpose: PinUse, victim: Option<Man>) -> String {
         }
         (PinUse::Exploited, None) => format!("works because {front} is pinned to {back}"),
     }
+}
+
+fn bad_trade(given: Man, drawback: Drawback, play: &Play) -> String {
+    let (side, kind) = (play.positions[0].turn(), name(given.kind));
+    let trade = match drawback {
+        Drawback::KingsGuard => format!("trades off the {kind} that guards {side}'s king"),
+        Drawback::Activity => format!("trades off {side}'s active {kind}"),
+        Drawback::Behind => format!("trades off a {kind} when {side} is behind in material"),
+    };
+    format!("{trade}: {}", crate::numbered(&play.positions[1], &play.moves[1..]))
 }
 
 fn steps(square: Square, side: Color) -> &'static str {

@@ -288,6 +288,7 @@ fn features(account: &Account<'_>, start: usize) -> String {
         .victim(ply)
         .filter(|_| {
             ply == start
+                && !play.takes_the_last_mover(ply)
                 && account
                     .facts
                     .iter()
@@ -347,7 +348,15 @@ fn chain(account: &Account<'_>, mut start: usize, is_named: bool) -> String {
     let links = told(account).into_iter().map(|fact| {
         let lead_up: Vec<_> = (start..fact.ply).map(|ply| play.san(ply)).collect();
         start = fact.ply + 1;
-        match (&lead_up[..], deed(fact, play)) {
+        let is_its_threat = |it: &&Fact| {
+            it.motif() == Motif::MateThreat
+                && it.ply == fact.ply
+                && play.moves.starts_with(&it.moves)
+        };
+        let threat =
+            account.facts.iter().find(is_its_threat).filter(|_| fact.motif() != Motif::MateThreat);
+        let deeds = threat.into_iter().chain([fact]).map(|it| deed(it, play));
+        match (&lead_up[..], names::list(deeds)) {
             ([], deed) if is_named => {
                 deed.replace(", which is", ", as it is").replace(", which cannot", ", as it cannot")
             }
