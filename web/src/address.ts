@@ -1,5 +1,7 @@
 // The place being shown is kept in the address, so that a reload, a link and Back all return to it.
 
+import { html } from "./dom";
+
 export type Place = Record<string, string | undefined>;
 
 /** One screen, which is told of each place that it is to show. */
@@ -8,6 +10,8 @@ export interface View {
   show(place: Place): void;
   /** Acts on a key, and says whether it was one of its own. */
   press?(key: string): boolean;
+  /** Whether what it is made from has changed since it was shown. */
+  isStale?(): boolean;
   /** Stops whatever it still has under way. */
   leave?(): void;
 }
@@ -20,6 +24,17 @@ let retry: number | undefined;
 export function linkTo(to: Place): string {
   const pairs = Object.entries(to).filter((pair): pair is [string, string] => pair[1] !== undefined);
   return `#${new URLSearchParams(pairs).toString()}`;
+}
+
+/** In a notebook's frame, following the link itself would load the notebook. */
+export function anchor(text: string, to: Place, kind?: string): HTMLAnchorElement {
+  const link = html("a", { href: linkTo(to), class: kind }, text);
+  link.addEventListener("click", (event) => {
+    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    visit(to);
+  });
+  return link;
 }
 
 /** Shows the present place again. */

@@ -7,6 +7,7 @@ import type { Key } from "@lichess-org/chessground/types";
 import { button, html } from "./dom";
 import type { Color, Move } from "./model";
 import { START, destinations, isInCheck, play, squaresOf, turnOf } from "./rules";
+import { capital } from "./words";
 
 export interface Arrow {
   squares: [Key, Key] | undefined;
@@ -94,10 +95,16 @@ export class Board {
 
   private readEntry(): void {
     const text = this.entry.value.trim();
-    if (!this.scene.isFrozen && this.attempt(text)) {
+    // What was typed comes first, so that bxc3 is the pawn's capture wherever there is one.
+    const spellings = [text, capital(text.toLowerCase()), text.toUpperCase(), text.toLowerCase(), `${text}q`];
+    if (!this.scene.isFrozen && spellings.some((spelling) => this.attempt(spelling))) {
       this.entry.value = "";
     } else {
-      this.entry.setCustomValidity(`${text} is not a legal move here.`);
+      this.entry.setCustomValidity(
+        this.scene.isFrozen
+          ? "It is not your move."
+          : `${text} is not one legal move here. Moves look like e4, Nbd2, O-O or e2e4.`,
+      );
       this.entry.reportValidity();
     }
   }

@@ -19,6 +19,7 @@ export class PuzzlesView implements View {
   private readonly stage: Stage;
   readonly element: HTMLElement;
   private state = { index: 0, found: 1, at: 1 };
+  private awaited: string | undefined;
   private remark: Child;
   private reply: number | undefined;
 
@@ -26,14 +27,14 @@ export class PuzzlesView implements View {
     private readonly puzzles: [Puzzle, ...Puzzle[]],
     private readonly home: Place = {},
   ) {
-    const step = (by: number) => () => amend({ at: String(this.state.at + by) });
+    const step = (by: number) => () => this.amend({ at: String(this.state.at + by) });
     this.stage = new Stage(this.board, [
       { text: "‹", name: "Back", key: "ArrowLeft", act: step(-1) },
       { text: "›", name: "Forward", key: "ArrowRight", act: step(1) },
       {
         text: "Solution",
         key: "S",
-        act: () => amend({ found: String(this.puzzle.moves.length), at: String(this.state.found + 1) }),
+        act: () => this.amend({ found: String(this.puzzle.moves.length), at: String(this.state.found + 1) }),
       },
       { text: "Next puzzle", key: "N", act: () => this.open((this.state.index + 1) % puzzles.length) },
     ]);
@@ -53,7 +54,11 @@ export class PuzzlesView implements View {
 
   show(place: Place): void {
     this.leave();
-    this.picker.selectedIndex = this.state.index = indexIn(this.puzzles, place.puzzle);
+    const index = this.puzzles.findIndex(({ id }) => id === place.puzzle);
+    // In the app the puzzle that the address names may be still to come.
+    this.awaited = index < 0 ? place.puzzle : undefined;
+    if (this.awaited) place = {};
+    this.picker.selectedIndex = this.state.index = Math.max(index, 0);
     const { puzzle } = this;
     const found = indexIn(puzzle.moves, place.found) + 1;
     const isOver = found === puzzle.moves.length;
@@ -81,12 +86,20 @@ export class PuzzlesView implements View {
       found > 1 ? " Go on." : " Find the one move that wins.",
     );
     const link = (move: Move, index: number) =>
-      button(inLine(move, index), amend.bind(null, { at: String(index + 1) }), {
+      button(inLine(move, index), this.amend.bind(this, { at: String(index + 1) }), {
         class: "move",
         "aria-current": index + 1 === at && "step",
       });
     fill(this.stage.note, this.remark, ...(isOver ? this.explanation() : [task]), html("p", {}, ...moves.map(link)));
     this.remark = undefined;
+  }
+
+  isStale(): boolean {
+    return this.puzzles.some(({ id }) => id === this.awaited);
+  }
+
+  private amend(changes: Place): void {
+    amend({ puzzle: this.puzzle.id, found: String(this.state.found), ...changes });
   }
 
   press(key: string): boolean {
@@ -107,11 +120,11 @@ export class PuzzlesView implements View {
   }
 
   private open(index: number): void {
-    visit({ ...this.home, puzzle: String(index + 1) });
+    visit({ ...this.home, puzzle: this.puzzles[index]?.id });
   }
 
   private reach(found: number): void {
-    amend({ found: String(found), at: undefined });
+    this.amend({ found: String(found), at: undefined });
   }
 
   private play(move: Move): void {

@@ -60,6 +60,9 @@ for (const [name, screen] of Object.entries({ phone: PHONE, desktop: DESKTOP }))
     await hand.tap("Games", "link");
     const [download] = await Promise.all([hand.page.waitForEvent("download"), hand.tap("Save all as PGN")]);
     assert.equal(readFileSync(await download.path(), "utf8"), lucena(GAMES, "review", "-", "--format", "pgn").stdout);
+    await paste(hand, readFileSync(await download.path(), "utf8"));
+    await hand.page.waitForFunction(() => !document.querySelector("textarea").value);
+    assert.equal(await hand.count("li"), 2);
     await hand.tap("Delete");
     await hand.page.locator("li").nth(1).waitFor({ state: "detached" });
     await hand.page.reload();
@@ -85,6 +88,10 @@ for (const [name, screen] of Object.entries({ phone: PHONE, desktop: DESKTOP }))
     await hand.move("e2e4");
     await hand.until(".note", /Your move.1\. e4 \S+/);
     await hand.page.reload();
+    await hand.until(".note", /Your move.1\. e4 \S+/);
+    await hand.tap("Games", "link");
+    await hand.until("h1", "Lucena");
+    await hand.tap("Play", "link");
     await hand.until(".note", /Your move.1\. e4 \S+/);
     await hand.tap("Take back");
     assert.match(await hand.fen(), /RNBQKBNR w KQkq - 0 1/);

@@ -60,7 +60,8 @@ export async function open(test, address, options = DESKTOP, prepare = undefined
   if (prepare) await page.addInitScript(prepare);
   await page.goto(address);
   await page.waitForSelector("main");
-  return new Hand(page, options.hasTouch);
+  // In Firefox a touch from outside makes no click, so there a mouse stands in for it.
+  return new Hand(page, options.hasTouch && !isFirefox);
 }
 
 class Hand {

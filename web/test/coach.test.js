@@ -39,7 +39,9 @@ for (const [name, screen] of Object.entries({ touch: PHONE, mouse: DESKTOP })) {
 }
 
 test("the solution can be asked for", async (t) => {
-  const hand = await open(t, `${puzzles}#puzzle=99`);
+  const hand = await open(t, `${puzzles}#puzzle=unknown&found=9`);
+  assert.doesNotMatch(await hand.text(".note"), /Themes/);
+  await hand.page.selectOption("select", { index: (await hand.count("option")) - 1 });
   await hand.press("s");
   assert.match(await hand.text(".note [aria-current]"), /Qxf7#/);
 });

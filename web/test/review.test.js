@@ -189,7 +189,7 @@ test("the pieces can be moved anywhere, by pointer or keyboard", async (t) => {
   const hand = await open(t, `${page}#game=6`);
   await hand.move("a7a8");
   await hand.tap("Rook");
-  await hand.press("m", ..."Kh7", "Enter", "Escape");
+  await hand.press("m", ..."kh7", "Enter", "Escape");
   await hand.page.reload();
   assert.equal(await hand.fen(), "R7/7k/8/8/8/8/8/K7 w - - 1 2");
 });

@@ -28,32 +28,31 @@ fn unreadable(error: anyhow::Error) -> PyErr {
 
 /// It goes on after raising for a bad game.
 #[pyclass(frozen)]
-pub struct Games(Mutex<Box<dyn Iterator<Item = anyhow::Result<Entry>> + Send>>);
+pub struct Games(Mutex<Box<dyn Iterator<Item = (u64, anyhow::Result<Entry>)> + Send>>);
 
 #[pymethods]
 impl Games {
     #[staticmethod]
     fn at(path: PathBuf) -> PyResult<Self> {
-        Ok(Self(Mutex::new(Box::new(lucena::games_at(&path).map_err(unreadable)?))))
+        Ok(Self(Mutex::new(Box::new((1..).zip(lucena::games_at(&path).map_err(unreadable)?)))))
     }
 
     #[staticmethod]
     fn within(text: &[u8]) -> Self {
-        Self(Mutex::new(Box::new(lucena::games_in(text.to_vec()))))
+        Self(Mutex::new(Box::new((1..).zip(lucena::games_in(text.to_vec())))))
     }
 
     fn next(&self, py: Python<'_>) -> PyResult<Option<Game>> {
-        let entry = py.detach(|| lock(&self.0).next()).transpose().map_err(unreadable)?;
-        let read = |entry: Entry| {
-            let (number, fault) = (entry.number, entry.fault());
-            entry.game.map(|record| Game { number, record }).map_err(|_| PgnError::new_err(fault))
-        };
-        entry.map(read).transpose()
+        let Some((number, entry)) = py.detach(|| lock(&self.0).next()) else { return Ok(None) };
+        let entry = entry.map_err(unreadable)?;
+        let fault = entry.fault();
+        entry.game.map(|record| Some(Game { number, record })).map_err(|_| PgnError::new_err(fault))
     }
 }
 
 #[pyclass(frozen)]
 pub struct Game {
+    #[pyo3(get)]
     number: u64,
     record: Record,
 }
@@ -92,23 +91,35 @@ impl Review {
 }
 
 #[pyclass(frozen)]
-pub struct Reviewer(Mutex<lucena_review::Reviewer>);
+pub struct Reviewer {
+    inner: Mutex<lucena_review::Reviewer>,
+    /// Earlier searches may have been made with another.
+    has_limit: bool,
+}
 
 #[pymethods]
 impl Reviewer {
     #[new]
     fn new(limits: Limits) -> PyResult<Self> {
         let effort = asked(limits).effort().map_err(refused)?;
-        Ok(Self(Mutex::new(lucena_review::Reviewer::new(effort).map_err(lacking)?)))
+        let inner = Mutex::new(lucena_review::Reviewer::new(effort).map_err(lacking)?);
+        Ok(Self { inner, has_limit: limits != (None, None, None) })
     }
 
     /// `searches` may be those of an earlier review of the game.
-    fn review(&self, py: Python<'_>, game: &Game, searches: &[u8]) -> PyResult<Review> {
-        let mut transcript = Transcript::from_bytes(searches).unwrap_or_default();
+    fn review(
+        &self,
+        py: Python<'_>,
+        game: &Game,
+        number: u64,
+        searches: &[u8],
+    ) -> PyResult<Review> {
+        let mut transcript =
+            Transcript::from_bytes(searches).filter(|_| !self.has_limit).unwrap_or_default();
         let review = interruptibly(py, |canceller| {
-            lock(&self.0).review_from(game.record.clone(), &mut transcript, canceller, |_| {})
+            lock(&self.inner).review_from(game.record.clone(), &mut transcript, canceller, |_| {})
         })?;
-        Ok(Review { number: game.number, review: review.expect("cancelling raises"), transcript })
+        Ok(Review { number, review: review.expect("cancelling raises"), transcript })
     }
 
     /// Each as JSON and as part of a page.
@@ -122,7 +133,7 @@ impl Reviewer {
         let sides = side.map_or(Color::ALL.into(), |side| vec![side]);
         let puzzles = interruptibly(py, |canceller| {
             let transcript = &mut Transcript::default();
-            lock(&self.0).puzzles_from(&review.review, &sides, transcript, canceller, || {})
+            lock(&self.inner).puzzles_from(&review.review, &sides, transcript, canceller, || {})
         })?;
         let formats = [PuzzleFormat::Json, PuzzleFormat::Html];
         Ok(puzzles.iter().map(|puzzle| formats.map(|format| format.puzzle(puzzle))).collect())

@@ -66,10 +66,16 @@ class Games(unittest.TestCase):
             stream = StringIO(GAMES)
             games = [game for _ in range(2) if (game := chess.pgn.read_game(stream))]
             sources: list[Any] = [path, str(path), folder, GAMES.encode(), StringIO(GAMES), games]
-            expected = [(it.tags["Black"], it.moves) for it in lucena.review(GAMES, depth=2)]
+            expected = [(it.number, it.tags["Black"], it.moves) for it in lucena.review(GAMES, depth=2)]
             for source in sources:
-                found = [(it.tags["Black"], it.moves) for it in lucena.review(source, depth=2)]
+                found = [(it.number, it.tags["Black"], it.moves) for it in lucena.review(source, depth=2)]
                 self.assertEqual(found, expected)
+
+    def test_a_new_limit_makes_new_searches(self) -> None:
+        shallow = list(lucena.review(FOOLS, depth=1))
+        self.assertEqual(
+            next(lucena.review(shallow, depth=6)).moves, next(lucena.review(FOOLS, depth=6)).moves
+        )
 
     def test_records_are_plain_and_a_notebook_gets_a_closed_frame(self) -> None:
         reviews = list(lucena.review(GAMES, depth=4))
@@ -85,6 +91,7 @@ class Games(unittest.TestCase):
             (lucena.PgnError, "game 1.*Ke4", lambda: list(lucena.review(bad))),
             (lucena.PgnError, "no game in PGN", lambda: list(lucena.review(""))),
             (FileNotFoundError, "missing.pgn", lambda: list(lucena.review("missing.pgn"))),
+            (FileNotFoundError, "my/games", lambda: list(lucena.review("my/games"))),
             (TypeError, "not int", lambda: list(lucena.review(3))),  # type: ignore[arg-type]
             (ValueError, "depth is 0", lambda: lucena.review(FOOLS, depth=0)),
             (ValueError, "only one of", lambda: lucena.review(FOOLS, depth=1, nodes=1)),

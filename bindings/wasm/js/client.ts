@@ -6,7 +6,7 @@ import type { Analysis, BadGame, Game, Insights, Puzzle, Review, ReviewedMove, S
 export type { Watch };
 
 /** PGN as text or as a file's bytes, or games that `read` or `review` has given. */
-export type Games = string | Uint8Array | readonly Saved[];
+export type Games = string | Uint8Array | readonly (Saved | BadGame)[];
 
 export interface Limits {
   depth?: number;
@@ -44,9 +44,11 @@ function base64(text: string | Uint8Array): string {
 
 function work(games: Games, { depth, nodes, time, player }: Limits & { player?: string }): object {
   const isText = typeof games === "string" || games instanceof Uint8Array;
-  const sources = isText
-    ? [{ bytes: base64(games) }]
-    : games.map(({ pgn, searches }) => ({ bytes: base64(pgn), searches }));
+  // Earlier searches were made with another effort, for all that is known.
+  const keeps = [depth, nodes, time].every((limit) => limit === undefined);
+  const saved = (game: Saved | BadGame) =>
+    "error" in game ? [] : [{ bytes: base64(game.pgn), searches: keeps ? game.searches : undefined }];
+  const sources = isText ? [{ bytes: base64(games) }] : games.flatMap(saved);
   return { sources, depth, nodes, time, player };
 }
 

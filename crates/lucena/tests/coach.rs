@@ -67,6 +67,14 @@ fn insights_count_what_the_review_finds() {
 }
 
 #[test]
+fn reviews_and_puzzles_beside_the_games_are_not_counted_as_games() {
+    let folder = with_games(GAMES);
+    run(folder.path(), "review games.pgn --depth 5 -o a.pgn");
+    run(folder.path(), "puzzles games.pgn --depth 5 -o z.pgn");
+    assert!(run(folder.path(), "insights . --depth 5").0.starts_with("Insights for Ann: 3 games"));
+}
+
+#[test]
 fn whose_games_they_are_must_be_clear() {
     for (games, options, complaint) in [
         (GAMES, " --player Ed", "no game has Ed as White or Black"),

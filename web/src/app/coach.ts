@@ -48,6 +48,7 @@ export class CoachView implements View {
   private readonly state = html("span", { role: "status" });
   private readonly screen = html("div", { class: "screen" });
   readonly element = html("div", { class: "coach" }, html("p", {}, this.chooser, this.state), this.screen);
+  private place: Place = {};
   private inner: View | undefined;
   private task: { key: string; abort: AbortController } | undefined;
 
@@ -57,14 +58,23 @@ export class CoachView implements View {
     private readonly make: (task: Task) => Promise<void>,
   ) {}
 
-  show(place: Place): void {
-    const { library, tab } = this;
+  private subject(place: Place) {
+    const { library } = this;
     const players = library.players();
     const player = players.find((name) => name === place.player) ?? players[0] ?? "";
     const own = library.entries.filter((entry) => sideOf(player, entry));
     const entries = own.filter(({ game }) => isReviewed(game));
     // While reviews still come in, what is shown is left alone.
     const key = JSON.stringify([player, own.length, entries.length > 0, entries.length === own.length]);
+    return { players, player, own, entries, key };
+  }
+
+  isStale(): boolean {
+    return this.subject(this.place).key !== this.task?.key;
+  }
+
+  show(place: Place): void {
+    const [{ tab }, { players, player, own, entries, key }] = [this, this.subject((this.place = place))];
     if (key !== this.task?.key) {
       this.leave();
       const { abort } = (this.task = { key, abort: new AbortController() });
@@ -94,8 +104,8 @@ export class CoachView implements View {
       if (!signal.aborted) fill(this.state, faint(` ${state || partly}`));
     };
     const present = (view: View) => {
-      if (signal.aborted || view === this.inner) return;
-      fill(this.screen, (this.inner = view).element);
+      if (signal.aborted || (view === this.inner && !view.isStale?.())) return;
+      if (view !== this.inner) fill(this.screen, (this.inner = view).element);
       refresh();
     };
     if (entries.length === 0)

@@ -42,7 +42,9 @@ export class Library extends EventTarget {
   /** Adds the games that `reader` can read and that are new. Returns their places, and what is wrong with the rest. */
   async add(reader: Lucena, games: Games): Promise<{ places: number[]; faults: string[] }> {
     const [places, faults] = [[] as number[], [] as string[]];
-    const known = new Map(this.entries.map((entry, place) => [entry.pgn, place]));
+    const known = new Map(
+      this.entries.flatMap(({ pgn, game }, place) => [[pgn, place] as const, [game.pgn, place] as const]),
+    );
     try {
       for await (const game of reader.read(games)) {
         if ("error" in game) {

@@ -70,6 +70,7 @@ const tabs: Record<string, View> & { games: View } = {
   play: new PlayView(engine, (pgn) => void add(pgn)),
 };
 const links = Object.keys(tabs).map((tab) => html("a", { href: linkTo({ tab }) }, capital(tab)));
+let shown: View | undefined;
 let games: { view: GamesView; key: string } | undefined;
 
 function gamesView(place: Place): View {
@@ -90,7 +91,11 @@ function gamesView(place: Place): View {
 function choose(place: Place): View {
   const [tab, usual] = Object.entries(tabs).find(([name]) => name === place.tab) ?? ["games", tabs.games];
   const view = place.game !== undefined && library.entries.length > 0 ? gamesView(place) : usual;
-  for (const link of links) link.ariaCurrent = link.hash === linkTo({ tab }) ? "page" : null;
+  for (const link of links) link.ariaCurrent = link.textContent === capital(tab) ? "page" : null;
+  // A game in play and a line being analysed are only in the address, so their tabs lead back to them.
+  const link = links[Object.keys(tabs).indexOf(tab)];
+  if (link && (tab === "play" || tab === "analyse")) link.href = linkTo(place);
+  shown = view;
   if (screen.firstChild !== view.element) fill(screen, view.element);
   return view;
 }
@@ -111,8 +116,8 @@ addEventListener("drop", (event) => {
 library.addEventListener("progress", showProgress);
 library.addEventListener("change", () => {
   showProgress();
-  // Nothing else depends on the games, and a move being dragged there must not be disturbed.
-  if (![tabs.play?.element, tabs.analyse?.element].some((element) => element?.isConnected)) refresh();
+  // Showing a place again would wipe what has just been said there, so only what is out of date is.
+  if (shown?.isStale?.()) refresh();
 });
 
 await library.load();

@@ -30,6 +30,7 @@ export class ShelfView implements View {
     placeholder: "Paste games as PGN, or drop files anywhere",
   });
   private readonly list = html("section");
+  private states = new Map<Entry, HTMLElement>();
   readonly element: HTMLElement;
 
   /** `add` says whether all of the games could be read. */
@@ -59,6 +60,13 @@ export class ShelfView implements View {
       html("p", {}, "Finds the errors in your games and says why. They never leave this device."),
     );
     this.element = html("main", { class: "sheet shelf" }, heading, this.text, actions, this.list);
+    // The rows stay as they are, so that a review that comes in takes no focus and no click away.
+    library.addEventListener("change", () => this.states.forEach((state, entry) => fill(state, stateOf(entry))));
+  }
+
+  isStale(): boolean {
+    const { entries } = this.library;
+    return entries.length !== this.states.size || entries.some((entry) => !this.states.has(entry));
   }
 
   show(): void {
@@ -68,13 +76,14 @@ export class ShelfView implements View {
       if (confirm(`Delete ${plural(gone.length, "game")} from this device?`)) void this.library.remove(gone);
     };
     const list = html("ol");
+    this.states = new Map(entries.map((entry) => [entry, faint(stateOf(entry))]));
     entries.forEach((entry, place) => {
       const link = html("a", { href: linkTo({ game: String(place + 1) }) }, titleOf(entry.game));
       list.append(
         html(
           "li",
           {},
-          html("div", {}, link, html("p", {}, faint(stateOf(entry)))),
+          html("div", {}, link, html("p", {}, this.states.get(entry))),
           button("Save", () => save([entry])),
           button("Delete", remove([entry])),
         ),

@@ -1,6 +1,6 @@
 // What keeps going wrong for one player. Each example opens on a board.
 
-import { type Place, type View, indexIn, linkTo } from "../address";
+import { type Place, type View, anchor, indexIn } from "../address";
 import { type Child, faint, fill, html } from "../dom";
 import type { Example, Insights, OpeningTally, Review, Tally } from "../model";
 import { ReviewView } from "../review/view";
@@ -77,7 +77,7 @@ export class InsightsView implements View {
     fill(
       review.stage.heading,
       html("h1", {}, chosen.example.game),
-      html("p", {}, html("a", { href: linkTo(this.home) }, "Back to the insights")),
+      html("p", {}, anchor("Back to the insights", this.home)),
     );
     review.show(place);
   }
@@ -89,8 +89,11 @@ export class InsightsView implements View {
   private link(example: Example): Child {
     const { move } = example;
     const number = String(this.examples.push({ example, game: asGame(example) }));
-    const href = linkTo({ ...this.home, example: number, at: "1", flip: moverOf(move) === "black" ? "1" : undefined });
-    return html("a", { href, class: move.judgement }, numbered(move) + SIGNS[move.judgement]);
+    return anchor(
+      numbered(move) + SIGNS[move.judgement],
+      { ...this.home, example: number, at: "1", flip: moverOf(move) === "black" ? "1" : undefined },
+      move.judgement,
+    );
   }
 
   private habits(): Child {

@@ -37,6 +37,10 @@ export class GamesView implements View {
     return this.element.contains(this.review?.element ?? null) && Boolean(this.review?.press(key));
   }
 
+  isStale(): boolean {
+    return this.game !== this.shelf.game(this.picker.selectedIndex);
+  }
+
   leave(): void {
     this.review?.leave();
   }

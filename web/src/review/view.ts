@@ -152,11 +152,11 @@ export class ReviewView implements View {
   }
 
   private async check(move: Move, error: ReviewedMove): Promise<void> {
-    const [spot, before] = [this.spot, step(this.spot, -1)];
+    const [game, spot, before] = [this.game, this.spot, step(this.spot, -1)];
     const isKnown = isSame(move, error.best) || isSame(move, error) || isMate(move);
     if (!isKnown && this.assistant) this.stage.note.prepend(html("p", {}, faint(`Judging ${move.san}…`)));
     const verdict = isKnown ? undefined : await this.assistant?.judge(this.game, before, move).catch(() => undefined);
-    if (spot !== this.spot) return;
+    if (game !== this.game || !this.place.retry || pathOf(spot) !== pathOf(this.spot)) return;
     if (isSame(move, error.best)) {
       this.say(`Yes, ${move.san} is best.`, "right");
       this.open(`${pathOf(spot)}.best.1`);

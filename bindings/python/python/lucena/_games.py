@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import os
+import re
 import sys
 import warnings
 from collections.abc import Iterable, Iterator
@@ -20,10 +21,13 @@ Source: TypeAlias = "str | bytes | os.PathLike[str] | chess.pgn.Game | Review"
 Sources: TypeAlias = "Source | Iterable[Source]"
 
 _EXTENSIONS = (".pgn", ".gz", ".bz2", ".zst", ".zip")
+# One word that ends in an extension or has a folder in it, which no move or result does.
+_NAME = re.compile(r"\S*[A-Za-z]{2}(\.[a-z]{3}|[/\\]\S*)")
 
 
 def _is_path(text: str) -> bool:
-    return "\n" not in text and (text.lower().endswith(_EXTENSIONS) or os.path.exists(text))
+    is_named_like_one = text.lower().endswith(_EXTENSIONS) or _NAME.fullmatch(text)
+    return "\n" not in text and bool(is_named_like_one or os.path.exists(text))
 
 
 def _open(source: Sources) -> Iterator[tuple[_native.Games, bytes]]:
@@ -62,10 +66,15 @@ def _read(games: _native.Games, skip_bad: bool) -> Iterator[_native.Game]:
 def _reviews(
     reviewer: _native.Reviewer, games: Sources, player: str | None, skip_bad: bool
 ) -> Iterator[_native.Review]:
+    # Games are numbered through all the sources, so that records of different ones stay apart.
+    before = 0
     for source, searches in _open(games):
+        number = 0
         for game in _read(source, skip_bad):
+            number = game.number
             if player is None or game.has(player):
-                yield reviewer.review(game, searches)
+                yield reviewer.review(game, before + number, searches)
+        before += number
 
 
 def _present(native: _native.Review) -> Review:

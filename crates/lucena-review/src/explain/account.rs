@@ -141,7 +141,9 @@ impl<'a> Account<'a> {
         let last = (0..self.end).rfind(|&ply| !play.moves[ply].is_quiet()).unwrap_or(0);
         let is_quiet = |&ply: &usize| play.moves[ply].is_quiet() && !play.gives_check(ply);
         let quiet_moves = self.branch.strokes(last).filter(is_quiet).count();
-        match play.gain(winner, 0, self.end) {
+        let takes_a_piece = matches!(&self.outcome, Outcome::Material(it) if it.won.iter().any(|&kind| kind != Kind::Pawn));
+        match play.gain(winner, 0, self.end).max(2 * i32::from(takes_a_piece)) {
+            _ if last > self.branch.first + 12 => false,
             ..=1 => {
                 quiet_moves <= usize::from(!self.facts.is_empty()) && last <= self.branch.first + 6
             }

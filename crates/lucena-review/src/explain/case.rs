@@ -10,7 +10,7 @@ use super::{
     fact::{Draw, Fact, Motif, Outlook, Pattern},
     material::{Haul, Spoils},
     motifs::{Combination, endings, mates, plans, timing},
-    play::Play,
+    play::{HORIZON, Play},
 };
 use crate::Assessment;
 
@@ -96,21 +96,25 @@ impl<'a> Case<'a> {
         // A side that repeats after many moves has run out of ideas, and has not been forced to.
         let is_by_choice =
             |it: &Account<'_>| it.facts[0].motif() == Motif::Repetition && it.end > 6;
+        let can_be_followed = |it: &Account<'_>| it.end <= HORIZON;
         let is_pawn_ending = pieces(self.evidence.game.position()).is_empty();
         let mut material = self.material(1, oracle).or_else(|| self.material(2, oracle));
         let account = self
             .allows_mate()
+            .filter(can_be_followed)
             .or_else(|| self.allows_draw().filter(is_plain))
-            .or_else(|| self.misses_mate())
+            .or_else(|| self.misses_mate().filter(can_be_followed))
             .or_else(|| self.ending(oracle).filter(|_| is_pawn_ending))
             .or_else(|| self.attack().filter(|it| it.outweighs(material.as_ref(), self.swing())))
             .or_else(|| material.take_if(|it| it.is_near()))
             .or_else(|| self.misses_draw())
             .or_else(|| self.ending(oracle))
+            .or_else(|| self.allows_mate())
+            .or_else(|| self.misses_mate())
             .or_else(|| self.allows_draw().filter(|it| !is_by_choice(it)))
             .or_else(|| self.attack());
         let verdict = account.map(Verdict::of).or_else(|| self.position(oracle));
-        let last_resort = material.or_else(|| self.allows_draw()).filter(|_| self.loss() >= 15.0);
+        let last_resort = material.or_else(|| self.allows_draw()).filter(|_| self.loss() >= 10.0);
         let mut verdict = verdict.or(last_resort.map(Verdict::of)).unwrap_or_default();
         verdict.threat = verdict.allowed.as_ref().and_then(|it| self.ignored_threat(it, oracle));
         if verdict.allowed.is_some() && verdict.missed.is_none() {
@@ -198,8 +202,13 @@ impl<'a> Case<'a> {
         // A line may give up a great deal for an attack that is nearly enough.
         let is_too_much = difference * 100 > self.swing() * 4 + 100
             || difference * 60 > self.swing() && branch.loser_sacrifices(haul.to);
-        (difference > 0 && !is_too_little && !is_too_much).then(|| {
-            let other = if branch.first == 0 { worse } else { best };
+        // A man that falls in both lines is not the difference between them.
+        let other = if branch.first == 0 { worse } else { best };
+        let victim = branch.play.victim(branch.first).filter(|_| haul.to <= 2);
+        let is_the_same = victim.is_some()
+            && victim == other.victim(branch.first)
+            && !other.takes_the_last_mover(branch.first + 1);
+        (difference > 0 && !is_too_little && !is_too_much && !is_the_same).then(|| {
             Account::material(branch, haul, self.evidence.last_move, oracle)
                 .with_prelude(other, oracle)
         })

@@ -123,6 +123,8 @@ pub enum Pattern {
     LoosePawn { pawn: Man },
     PawnBreak { pawn: Man, target: Man },
     Advance { pawn: Man },
+    Storm { pawn: Man, king: Square },
+    Guards { by: Man, man: Man },
     /// `man` can no longer go to a square, or not safely.
     Prevents { man: Man, to: Square },
     /// `man` may now go to a square that was guarded.
@@ -231,7 +233,7 @@ impl Pattern {
             Self::Zugzwang { .. } => Motif::Zugzwang,
             Self::Mate { name, .. } => *name,
             Self::MateThreat { .. } => Motif::MateThreat,
-            Self::KingHunt { .. } => Motif::ExposedKing,
+            Self::KingHunt { .. } | Self::Storm { .. } => Motif::ExposedKing,
             Self::Draw(Draw::Repetition) => Motif::Repetition,
             Self::Draw(Draw::PerpetualCheck) => Motif::PerpetualCheck,
             Self::Draw(Draw::FiftyMoves) => Motif::FiftyMoves,
@@ -256,7 +258,7 @@ impl Pattern {
             Self::PawnBreak { .. } => Motif::PawnBreak,
             Self::Advance { .. } => Motif::PassedPawn,
             Self::Concedes { .. } => Motif::WeakSquare,
-            Self::Prevents { .. } => Motif::Prophylaxis,
+            Self::Prevents { .. } | Self::Guards { .. } => Motif::Prophylaxis,
             Self::Activates { .. } => Motif::ActivePiece,
             Self::Retreat { .. } => Motif::BadPiece,
         }
@@ -268,6 +270,7 @@ impl Pattern {
             Self::Fork { by, targets } => targets.map(|it| (by.square, it.square)).into(),
             Self::Discovery { by, target }
             | Self::Tempo { by, target }
+            | Self::Guards { by, man: target }
             | Self::PawnBreak { pawn: by, target } => {
                 vec![(by.square, target.square)]
             }
@@ -278,6 +281,7 @@ impl Pattern {
             Self::XRay { by, to, .. }
             | Self::Clearance { by, to, .. }
             | Self::Concedes { man: by, to }
+            | Self::Storm { pawn: by, king: to }
             | Self::Prevents { man: by, to }
             | Self::Attraction { victim: by, to } => vec![(by.square, to)],
             Self::Deflection { defender, duty }

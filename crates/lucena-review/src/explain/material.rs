@@ -53,9 +53,20 @@ pub struct Spoils {
 impl Spoils {
     pub fn of(play: &Play, winner: Color, haul: Haul) -> Self {
         let (mut spoils, mut promoted) = (Self::default(), Bitboard::EMPTY);
+        // What is left once the plain trades are out is what a reader sees fall.
+        let is_swap = |ply: usize| {
+            let minor = |ply| play.victim(ply).is_some_and(|it| is_minor(it.kind));
+            let is_a_pair = ply + 2 <= haul.to && play.exchange_end(ply) == ply + 2;
+            ply >= haul.from
+                && is_a_pair
+                && !play.takes_the_last_mover(ply)
+                && minor(ply)
+                && minor(ply + 1)
+        };
         for ply in haul.from..haul.to {
             let mv = play.moves[ply];
-            if let Some(victim) = play.victim(ply) {
+            let is_traded = is_swap(ply) || ply > 0 && is_swap(ply - 1);
+            if let Some(victim) = play.victim(ply).filter(|_| !is_traded) {
                 // A new queen that is taken has cost its side only the pawn.
                 let kind = if promoted.has(victim.square) { Kind::Pawn } else { victim.kind };
                 spoils.add(kind, play.positions[ply].turn() == winner);

@@ -276,7 +276,7 @@ fn a_declined_recapture_is_played_if_it_is_as_good_and_told_if_it_fails() {
     .assert_eq(&exchange);
     let mate = Assessment::Mate { winner: Color::White, moves: 1 };
     let fen = "3r2k1/p4ppp/8/3n4/8/1Q6/P4PPP/4R1K1 w";
-    expect!["a3?? misses a chance to win a knight. Better was Qxd5, which threatens Qxd8#. After Qxd5, taking the queen allows mate: 1... Rxd5 2. Re8#."].assert_eq(&told(fen, "Qxd5 Rf8 h3", "Qxd5 Rxd5 Re8#", mate));
+    expect!["a3?? misses a chance to win a knight. Better was Qxd5, which takes the knight on d5 and threatens Qxd8#. After Qxd5, taking the queen allows mate: 1... Rxd5 2. Re8#."].assert_eq(&told(fen, "Qxd5 Rf8 h3", "Qxd5 Rxd5 Re8#", mate));
 }
 
 #[test]

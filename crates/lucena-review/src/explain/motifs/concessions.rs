@@ -148,6 +148,7 @@ mod tests {
             . . . . . . . .
             P P P P . P P P
             R N B Q K B N R
-        "#]].assert_eq(&conceded(fen, "e5 Nc6", "Nf3 e6"));
+        "#]]
+        .assert_eq(&conceded(fen, "e5 Nc6", "Nf3 e6"));
     }
 }

@@ -77,7 +77,8 @@ fn flaws(branch: &Branch, other: &Play) -> Vec<Gain> {
             () => return None,
         };
         let flaw = find(&surveys[ply + 1], flaw.defect)?;
-        let is_idle = flaw.motif() == Motif::KingShelter && branch.lead() < -200;
+        let is_idle = flaw.motif() == Motif::KingShelter && branch.lead() < -200
+            || ply > branch.first + 1 && branch.lead().abs() > 300 && excess < 60;
         (!is_idle && is_news(&flaw, play, ply, end)).then_some((Pattern::Flaw(flaw), ply, excess))
     };
     surveys[end].iter().filter_map(gain).collect()
@@ -125,14 +126,15 @@ fn is_news(flaw: &Flaw, play: &Play, ply: usize, end: usize) -> bool {
 fn loose_pawn(branch: &Branch, other: &Play) -> Option<Gain> {
     let (play, start) = (&branch.play, &branch.play.positions[0]);
     branch.strokes(branch.first + 5).find_map(|ply| {
-        let pawn = play
-            .victim(ply)
-            .filter(|it| start.board().pieces(!branch.winner, Kind::Pawn).has(it.square))?;
+        let pawn = play.victim(ply)?;
+        let has_just_moved = ply == 1 && play.takes_the_last_mover(1) && play.moves[0].is_quiet();
+        let home = if has_just_moved { play.moves[0].from() } else { pawn.square };
+        start.board().pieces(!branch.winner, Kind::Pawn).has(home).then_some(())?;
         let end = play.exchange_end(ply);
-        let is_kept = other.capture_of(pawn.square, 0).is_none_or(|ply| ply > end + 4);
+        let is_kept = other.capture_of(home, 0).is_none_or(|ply| ply > end + 4);
         let lead = |play: &Play, ply| play.gain(branch.winner, 0, ply);
         let is_a_gain = lead(play, end) == 1
-            && !play.moves.get(end).is_some_and(|mv| exchange(&play.positions[end], *mv) >= 2)
+            && play.moves.get(end).is_none_or(|&mv| exchange(&play.positions[end], mv) < 2)
             && lead(other, other.stop_near(end)) <= 0;
         (is_kept && is_a_gain && pawn.kind == Kind::Pawn).then_some((
             Pattern::LoosePawn { pawn },

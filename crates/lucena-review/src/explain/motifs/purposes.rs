@@ -41,7 +41,9 @@ pub(super) fn all(branch: &Branch, other: &Play, oracle: &mut dyn Oracle) -> Vec
             it.threat(oracle),
             it.tempo(),
             it.pawn_break(),
+            it.pawn_storm(),
             it.prevention(),
+            it.protection(),
             it.activity(),
         ]
     };
@@ -118,6 +120,7 @@ impl Step<'_> {
         let worth = match (is_carried_out, victim) {
             (true, _) => 100,
             (false, Some(man)) if man.kind != Kind::Pawn => return None,
+            (false, Some(_)) if !self.mv.is_quiet() => return None,
             (false, _) => 30,
         };
         (is_its_doing && is_real && !is_there_anyway)
@@ -147,6 +150,7 @@ impl Step<'_> {
             .then_some((Pattern::Fork { by, targets }, 100))
     }
 
+    /// One attack alone is parried at no cost, so the mover must make another.
     fn discovery(&self) -> Purpose {
         let (board, us) = (self.after.board(), self.branch.winner);
         let sliders = (board.diagonal_sliders() | board.straight_sliders()) & board.by_color(us);
@@ -159,8 +163,8 @@ impl Step<'_> {
                     it.worth() > by.worth() || defenders(self.after, it.square).is_empty()
                 })?;
             let is_double = (self.new_targets() & pieces(self.after)).any();
-            (!self.is_taken() || is_double)
-                .then_some((Pattern::Discovery { by, target }, if is_double { 130 } else { 60 }))
+            (is_double && (!self.is_taken() || self.mv.is_quiet()))
+                .then_some((Pattern::Discovery { by, target }, 130))
         })
     }
 
@@ -176,8 +180,13 @@ impl Step<'_> {
     /// It attacks a piece, which has to move.
     fn tempo(&self) -> Purpose {
         let play = &self.branch.play;
-        let (by, flight) =
-            (self.mover(), *play.moves.get(self.branch.first + 1).filter(|it| it.is_quiet())?);
+        let (by, answer) = (self.mover(), *play.moves.get(self.branch.first + 1)?);
+        // Taking a pawn only brings another.
+        let is_replaced = by.kind == Kind::Pawn
+            && self.is_taken()
+            && play.takes_the_last_mover(self.branch.first + 2);
+        let flight = if is_replaced { *play.moves.get(self.branch.first + 3)? } else { answer };
+        flight.is_quiet().then_some(())?;
         let target = men(self.after, self.new_targets() & pieces(self.after))
             .find(|it| it.square == flight.from() && it.kind != by.kind && !self.after.in_check())
             .filter(|it| it.worth() > by.worth() || defenders(self.after, it.square).is_empty())?;
@@ -203,9 +212,55 @@ impl Step<'_> {
             let rank = pawn.square.relative_to(self.branch.winner).rank();
             return Some((Pattern::Advance { pawn }, if rank == 6 { 130 } else { 45 }));
         }
+        let pinned = |front| Some((front, pin_on(self.after, front)?));
+        if let Some((front, (by, back))) =
+            men(self.after, self.new_targets() & pieces(self.after)).find_map(pinned)
+        {
+            return Some((Pattern::Pin { by, front, back, purpose: PinUse::Attacked }, 130));
+        }
         let target = men(self.after, self.new_targets()).find(|it| it.kind == Kind::Pawn)?;
         let is_only_put_off = self.other.first(4).contains(&self.mv);
         Some((Pattern::PawnBreak { pawn, target }, if is_only_put_off { 25 } else { 45 }))
+    }
+
+    /// A pawn heads for a castled king, with its own king on the other wing.
+    fn pawn_storm(&self) -> Purpose {
+        let (us, pawn) = (self.branch.winner, self.mover());
+        let [ours, theirs] = [us, !us].map(|side| self.after.king(side));
+        let is_so = pawn.kind == Kind::Pawn
+            && self.mv.is_quiet()
+            && !matches!(theirs.file(), 3 | 4)
+            && theirs.relative_to(!us).rank() <= 1
+            && pawn.square.file().abs_diff(theirs.file()) <= 1
+            && pawn.square.relative_to(us).rank() >= 3
+            && ours.file().abs_diff(theirs.file()) >= 2
+            && !(2..=5).contains(&pawn.square.file())
+            && self.after.board().pieces(us, Kind::Queen).any();
+        is_so.then_some((Pattern::Storm { pawn, king: theirs }, 60))
+    }
+
+    /// The best move guards a man that the reply to the worse one goes for.
+    fn protection(&self) -> Purpose {
+        let reply =
+            *self.other.moves.get(1).filter(|_| self.is_best_move() && self.mv.is_quiet())?;
+        let (allowed, own) =
+            (&self.other.positions[2], self.after.board().by_color(self.branch.winner));
+        let newly =
+            attacked_from(self.after, self.mv.to()) - attacked_from(self.before, self.mv.from());
+        let is_prey = |man: &Man| {
+            let is_hit =
+                reply.to() == man.square || attacked_from(allowed, reply.to()).has(man.square);
+            let falls = self.other.capture_of(man.square, 0).is_some_and(|ply| {
+                ply <= 5
+                    && self.other.moves[ply].to() == man.square
+                    && !self.other.takes_the_last_mover(ply + 1)
+            });
+            is_hit && falls && self.branch.play.capture_of(man.square, 0).is_none_or(|ply| ply > 7)
+        };
+        Some((
+            Pattern::Guards { by: self.mover(), man: men(self.after, newly & own).find(is_prey)? },
+            70,
+        ))
     }
 
     /// The best move rules out the reply that the worse one allows.
@@ -238,7 +293,7 @@ impl Step<'_> {
         };
         let (old, new) =
             (scope(self.before, Man { square: self.mv.from(), ..man }), scope(self.after, man));
-        if is_from_home(self.mv) && !is_from_home(self.other.moves[0]) {
+        if is_from_home(self.mv) && !is_from_home(self.other.moves[0]) && !self.after.in_check() {
             Some((Pattern::Develops { man }, 35))
         } else {
             (new >= old + 3 && new * 2 >= old * 3 && !self.after.in_check())

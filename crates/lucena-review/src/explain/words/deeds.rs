@@ -11,6 +11,7 @@ use crate::explain::{
 };
 
 /// `play` starts where the fact's moves do.
+#[allow(clippy::too_many_lines, reason = "it is a table, with a row for each pattern")]
 pub fn deed(fact: &Fact, play: &Play) -> String {
     let play = play.branch(0, &fact.moves);
     let after = &play.positions[fact.ply + 1];
@@ -92,6 +93,8 @@ pub fn deed(fact: &Fact, play: &Play) -> String {
         Pattern::Advance { pawn } => {
             format!("puts a passed pawn {} from queening", steps(pawn.square, !after.turn()))
         }
+        Pattern::Storm { .. } => format!("sends a pawn against {}'s king", after.turn()),
+        Pattern::Guards { man, .. } => format!("guards {man}, which otherwise falls"),
         Pattern::Concedes { man, to } => format!("stops guarding {to}, and lets {man} in"),
         Pattern::Prevents { man, to } if man.kind == Kind::Pawn => {
             format!("stops the advance {}-{to}", man.square)

@@ -289,6 +289,7 @@ fn features(account: &Account<'_>, start: usize) -> String {
         .filter(|_| {
             ply == start
                 && !play.takes_the_last_mover(ply)
+                && !play.takes_the_last_mover(ply + 1)
                 && account
                     .facts
                     .iter()
@@ -355,7 +356,14 @@ fn chain(account: &Account<'_>, mut start: usize, is_named: bool) -> String {
         };
         let threat =
             account.facts.iter().find(is_its_threat).filter(|_| fact.motif() != Motif::MateThreat);
-        let deeds = threat.into_iter().chain([fact]).map(|it| deed(it, play));
+        let mut deeds: Vec<_> = threat.into_iter().chain([fact]).map(|it| deed(it, play)).collect();
+        // An idea must not hide that its move takes a piece.
+        let takes_back = play.takes_the_last_mover(fact.ply) && play.victim(fact.ply - 1).is_some();
+        let is_a_trade = takes_back || play.takes_the_last_mover(fact.ply + 1);
+        let is_untold =
+            |it: &Man| it.worth() >= 3 && !is_a_trade && !deeds.concat().contains(&it.to_string());
+        let capture = play.victim(fact.ply).filter(is_untold);
+        deeds.splice(..0, capture.map(|man| format!("takes {man}")));
         match (&lead_up[..], names::list(deeds)) {
             ([], deed) if is_named => {
                 deed.replace(", which is", ", as it is").replace(", which cannot", ", as it cannot")
