@@ -10,6 +10,7 @@ const credit =
   "/* Built from web/ in Lucena's source. With chessground and chessops by Lichess (GPL-3.0-or-later), " +
   "@badrap/result (MIT) and Colin M. L. Burnett's pieces (GPL-2.0-or-later). */";
 const common = {
+  absWorkingDir: import.meta.dirname,
   bundle: true,
   minify: true,
   target: "es2022",

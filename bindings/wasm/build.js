@@ -27,7 +27,13 @@ run(
   "--output=dist/lucena.wasm",
 );
 
-const common = { bundle: true, outdir: "dist", target: "es2022", logLevel: "warning" };
+const common = {
+  absWorkingDir: import.meta.dirname,
+  bundle: true,
+  outdir: "dist",
+  target: "es2022",
+  logLevel: "warning",
+};
 await build({ ...common, entryPoints: ["js/lucena.ts"], minify: true });
 await build({ ...common, entryPoints: ["js/index.ts", "js/worker.ts"], format: "esm" });
 await build({

@@ -164,8 +164,9 @@ fn is_alone(searcher: &mut Searcher, game: &Game, mv: Move, best: Assessment, lo
 
 fn themes(start: &Position, solution: &[Move], facts: &[Fact], worth: Assessment) -> Vec<String> {
     let motifs = Fact::motifs(facts).into_iter();
-    let is_theme =
-        |it: &Motif| !matches!(it, Motif::MateThreat | Motif::Overloading | Motif::HangingPawn);
+    let is_theme = |it: &Motif| {
+        !matches!(it, Motif::MateThreat | Motif::Overloading | Motif::HangingPawn | Motif::EnPrise)
+    };
     let mut themes: Vec<_> = motifs.filter(is_theme).map(|it| it.to_string()).collect();
     let moves = solution.len().div_ceil(2);
     themes.extend(match worth {

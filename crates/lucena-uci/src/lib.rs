@@ -1,6 +1,6 @@
 //! The Universal Chess Interface, as a shell around an [`Engine`].
 //!
-//! Two threads meet at the [`Inbox`]. One only reads, so that `stop`, `ponderhit`, `isready` and
+//! Two threads meet at the `Inbox`. One only reads, so that `stop`, `ponderhit`, `isready` and
 //! `quit` are always seen at once. The other carries out the commands in order, searches included.
 //!
 //! This crate serves the `lucena` binary and its WebAssembly build, and promises no stable interface.

@@ -13,7 +13,7 @@ use super::{board::Man, motifs::Flaw};
 #[allow(missing_docs, reason = "docs/reasons.md defines each")]
 #[rustfmt::skip]
 pub enum Motif {
-    HangingPiece, HangingPawn, DoubleCheck, DiscoveredAttack, Fork, Skewer, TrappedPiece, Attraction,
+    HangingPiece, HangingPawn, EnPrise, DoubleCheck, DiscoveredAttack, Fork, Skewer, TrappedPiece, Attraction,
     Overloading, Deflection, CapturingDefender, Interference, Pin, MateThreat, Intermezzo,
     XRayAttack, Zugzwang, Clearance, Promotion, Sacrifice,
 
@@ -213,6 +213,7 @@ impl Pattern {
             Self::Hanging { victim: Man { kind: Kind::Pawn, .. }, .. } | Self::LoosePawn { .. } => {
                 Motif::HangingPawn
             }
+            Self::Hanging { guard: Guard::TooWeak, .. } => Motif::EnPrise,
             Self::Hanging { .. } => Motif::HangingPiece,
             Self::Fork { .. } => Motif::Fork,
             Self::Discovery { .. } => Motif::DiscoveredAttack,

@@ -50,7 +50,7 @@ pub enum Tactic {
 impl Tactic {
     pub(super) fn of(motif: Motif) -> Option<Self> {
         Some(match motif {
-            Motif::HangingPiece | Motif::HangingPawn => Self::Hanging,
+            Motif::HangingPiece | Motif::HangingPawn | Motif::EnPrise => Self::Hanging,
             Motif::Fork => Self::Fork,
             Motif::Pin => Self::Pin,
             Motif::Skewer => Self::Skewer,

@@ -116,12 +116,13 @@ fn title(reason: &Reason) -> Option<String> {
     Some(match (reason.cause, motif) {
         (Cause::Unknown, _) => return None,
         _ if reason.ignores_threat => "Overlooking the opponent's threat".into(),
-        (Cause::LosesMaterial, Some(Motif::HangingPiece | Motif::HangingPawn)) => {
+        (Cause::LosesMaterial, Some(Motif::HangingPiece | Motif::HangingPawn | Motif::EnPrise)) => {
             "Leaving men to be taken".into()
         }
-        (Cause::MissesMaterial, Some(Motif::HangingPiece | Motif::HangingPawn)) => {
-            "Not taking men that hang".into()
-        }
+        (
+            Cause::MissesMaterial,
+            Some(Motif::HangingPiece | Motif::HangingPawn | Motif::EnPrise),
+        ) => "Not taking men that hang".into(),
         (Cause::LosesMaterial, _) => format!("Walking into {tactics}"),
         (Cause::MissesMaterial, _) => format!("Missing {tactics}"),
         (Cause::AllowsMate, _) => "Walking into mate".into(),
@@ -145,7 +146,7 @@ fn quiet_habit(motif: Motif) -> &'static str {
         Motif::Tempo | Motif::Threat | Motif::Pin | Motif::Prophylaxis => {
             "Handing over the initiative"
         }
-        Motif::HangingPiece | Motif::HangingPawn => "Leaving men to be taken",
+        Motif::HangingPiece | Motif::HangingPawn | Motif::EnPrise => "Leaving men to be taken",
         Motif::Simplification | Motif::BishopPair => "Making the wrong trades",
         _ => "Leaving pieces on poor squares",
     }

@@ -97,7 +97,7 @@ pub(super) fn attraction(it: &Stroke<'_>) -> Found {
         }
         _ => return None,
     };
-    Some((Pattern::Attraction { victim, to }, payoff))
+    (exchange(it.before, it.mv) <= 0).then_some((Pattern::Attraction { victim, to }, payoff))
 }
 
 #[cfg(test)]

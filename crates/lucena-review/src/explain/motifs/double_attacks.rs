@@ -26,8 +26,11 @@ pub(super) fn fork(it: &Stroke<'_>) -> Found {
     let was_menaced = attacked_from(it.before, it.mv.from()).has(taken.square)
         && !it.mv.is_capture()
         && (!other.is_king() || taken.kind == Kind::Pawn);
+    // Beside a mate, or a piece that the move takes, a pawn is no prize.
+    let is_beside_the_point = taken.kind == Kind::Pawn
+        && (it.whole.mates() || it.victim().is_some_and(|man| man.worth() >= 3));
     let targets = if other.worth() >= taken.worth() { [other, taken] } else { [taken, other] };
-    (!was_menaced).then_some((Pattern::Fork { by, targets }, payoff))
+    (!was_menaced && !is_beside_the_point).then_some((Pattern::Fork { by, targets }, payoff))
 }
 
 pub(super) fn discovery(it: &Stroke<'_>) -> Found {

@@ -93,6 +93,11 @@ pub(super) fn clearance(it: &Stroke<'_>) -> Found {
     }
     let is_plain_gain =
         it.mv.is_capture() && exchange(it.before, it.mv) > if it.is_taken() { 2 } else { 0 };
+    // An uncovered check, or a king that is lured out, is an idea of its own.
+    let lures_king = it.is_taken() && it.reply()?.from() == it.after.king(!it.us());
+    if lures_king && to != vacated || (it.after.checkers() - Bitboard::of(it.mv.to())).any() {
+        return None;
+    }
     let gains_time = it.after.in_check() || it.mv.is_capture() || it.is_taken();
     let is_decisive = next.after.in_check() || next.mv.promotion().is_some();
     let payoff = if is_decisive { next.ply } else { it.whole.end - 1 };

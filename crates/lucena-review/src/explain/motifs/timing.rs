@@ -15,6 +15,11 @@ pub(super) fn intermezzo(it: &Stroke<'_>) -> Found {
         (it.provocation().filter(|last| last.mv.is_capture())?.mv.to(), it.next()?);
     let could_have = it.before.legal_moves().iter().any(|mv| mv.is_capture() && mv.to() == square);
     let pending = next.victim().filter(|man| man.square == square)?;
+    // Nobody hurries to take back a pawn that has accepted an offer.
+    let has_accepted = it.ply > 0 && it.play.takes_the_last_mover(it.ply - 1);
+    if pending.kind == Kind::Pawn && has_accepted {
+        return None;
+    }
     let stayed = it.mv.to() != square && it.reply()?.to() != square;
     (could_have && stayed).then_some((Pattern::Intermezzo { pending }, next.ply))
 }

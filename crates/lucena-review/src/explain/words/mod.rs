@@ -186,7 +186,7 @@ fn achievement(account: &Account<'_>) -> String {
         Outcome::Material(it) => {
             let wins = spoils(it, ["wins", "promotes"]);
             match told(account).first().map(|it| (it.ply, it.motif())) {
-                Some((0, Motif::HangingPiece | Motif::HangingPawn)) => wins,
+                Some((0, Motif::HangingPiece | Motif::HangingPawn | Motif::EnPrise)) => wins,
                 Some((0, _)) => format!("{wins}: it {}", chain(account, 0, true)),
                 Some(_) => format!("{wins}: {}", chain(account, 1, false)),
                 None => format!("{wins}{}", proof(account, 0)),
@@ -254,7 +254,10 @@ fn afterthought(account: &Account<'_>) -> Option<String> {
         });
     }
     let is_an_idea = |it: &&Fact| {
-        !matches!(it.motif(), Motif::HangingPiece | Motif::HangingPawn | Motif::Promotion)
+        !matches!(
+            it.motif(),
+            Motif::HangingPiece | Motif::HangingPawn | Motif::EnPrise | Motif::Promotion
+        )
     };
     let idea = account.facts.iter().skip(1).filter(|it| it.moves == play.moves).find(is_an_idea)?;
     (matches!(account.outcome, Outcome::Mate) && account.end <= LONGEST_TOLD)
@@ -290,10 +293,9 @@ fn features(account: &Account<'_>, start: usize) -> String {
             ply == start
                 && !play.takes_the_last_mover(ply)
                 && !play.takes_the_last_mover(ply + 1)
-                && account
-                    .facts
-                    .iter()
-                    .all(|it| !matches!(it.motif(), Motif::HangingPiece | Motif::HangingPawn))
+                && account.facts.iter().all(|it| {
+                    !matches!(it.motif(), Motif::HangingPiece | Motif::HangingPawn | Motif::EnPrise)
+                })
         })
         .map(|man| format!("takes {man}"));
     names::list(capture.into_iter().chain(deeds)) + &line
