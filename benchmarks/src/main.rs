@@ -12,7 +12,7 @@ use self::engine::Engine;
 
 const USAGE: &str =
     "usage: perft LUCENA | search ENGINE[,OPTION=VALUE][+ENGINE]... | start ENGINE... | ladder";
-const POSITIONS: &str = include_str!("../../crates/lucena/src/uci/bench.fen");
+const POSITIONS: &str = include_str!("../../crates/lucena-uci/src/bench.fen");
 
 fn main() -> Result<()> {
     let arguments: Vec<_> = env::args().skip(1).collect();

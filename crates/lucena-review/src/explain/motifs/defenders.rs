@@ -79,7 +79,7 @@ pub(super) fn interference(it: &Stroke<'_>) -> Found {
         let line = attacks::between(defender.square, square);
         let at = (line & next.after.board().occupied()).first()?;
         let is_own = !line.has(it.mv.to());
-        let (duty, is_forced) = (next.aim(), !is_own || it.after.in_check());
+        let (duty, is_forced) = (next.aim(), !is_own || it.after.checkers().count() == 1);
         (is_forced && was_needed(defender, &next))
             .then_some((Pattern::Interference { defender, duty, at, is_own }, next.ply))
     })

@@ -13,7 +13,7 @@ pub(super) fn fork(it: &Stroke<'_>) -> Found {
     // A target may also sell itself for the forking man.
     let sells_itself = |man: Man| {
         let takes_it = it.is_taken() && it.reply().is_some_and(|mv| mv.from() == man.square);
-        takes_it && man.worth() > by.worth() && !it.whole.mates()
+        takes_it && !it.mv.is_capture() && man.worth() > by.worth() && !it.whole.mates()
     };
     let falls =
         |man| it.wins_with(by, man).or_else(|| it.wins(man.square).filter(|_| sells_itself(man)));
@@ -23,12 +23,13 @@ pub(super) fn fork(it: &Stroke<'_>) -> Found {
     };
     let other = it.targets().filter(counts).max_by_key(|man| man.worth())?;
     // A man that was lost before the move is not won by it.
-    let was_menaced = attacked_from(it.before, it.mv.from()).has(taken.square)
-        && !it.mv.is_capture()
-        && (!other.is_king() || taken.kind == Kind::Pawn);
-    // Beside a mate, or a piece that the move takes, a pawn is no prize.
+    let was_menaced =
+        attacked_from(it.before, it.mv.from()).has(taken.square) && !it.mv.is_capture();
+    // Beside a mate, or a piece that the move takes, a pawn is no prize. Nor is a guarded one.
     let is_beside_the_point = taken.kind == Kind::Pawn
-        && (it.whole.mates() || it.victim().is_some_and(|man| man.worth() >= 3));
+        && (it.whole.mates()
+            || !it.is_menace(by, taken)
+            || it.victim().is_some_and(|man| man.worth() >= 3));
     let targets = if other.worth() >= taken.worth() { [other, taken] } else { [taken, other] };
     (!was_menaced && !is_beside_the_point).then_some((Pattern::Fork { by, targets }, payoff))
 }
@@ -52,7 +53,7 @@ pub(super) fn discovery(it: &Stroke<'_>) -> Found {
                 is_it && next.after.in_check() && it.whole.mates()
             };
             let payoff = it.wins_with(by, target).or(it.next().filter(mates).map(|it| it.ply));
-            payoff.or_else(|| mover_collects().filter(|_| is_menace))
+            payoff.or_else(|| mover_collects().filter(|_| is_menace && !it.whole.mates()))
         };
         Some((Pattern::Discovery { by, target }, payoff?))
     })
