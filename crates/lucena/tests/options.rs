@@ -25,7 +25,8 @@ fn every_option_takes_its_default_and_is_documented() {
         let (name, kind) = option.split_once(" type ").unwrap();
         let is_search_parameter = name.starts_with(char::is_lowercase);
         assert!(is_search_parameter || manual.contains(&format!("`{name}`")), "{name}");
-        defaults.push(format!("{}={}", name.to_uppercase(), kind.split(' ').nth(2).unwrap_or("")));
+        let default = kind.split(' ').nth(2);
+        defaults.extend(default.map(|value| format!("{}={value}", name.to_uppercase())));
     }
     let defaults: Vec<_> = defaults.iter().map(String::as_str).collect();
     assert_eq!(with(&defaults, "isready"), "readyok\n");
@@ -35,6 +36,7 @@ fn every_option_takes_its_default_and_is_documented() {
 #[test]
 fn a_bad_name_or_value_gives_an_error_and_changes_nothing() {
     for (option, cause) in [
+        ("Save Hash", "Save Hash: set HashFile first"),
         ("Colour=red", "there is no option 'Colour'"),
         ("MultiPV=0", "MultiPV: '0' is not a whole number from 1 to 256"),
         ("Threads", "Threads: '' is not a whole number"),

@@ -48,6 +48,8 @@ pub struct Spoils {
     pub given: Vec<Kind>,
     /// How many more new pieces the winner is left with.
     pub promotions: i32,
+    /// Whether the count starts after a capture by the line's first move.
+    pub follows_a_capture: bool,
 }
 
 impl Spoils {
@@ -78,6 +80,7 @@ impl Spoils {
         let left =
             |side| (promoted & play.positions[haul.to].board().by_color(side)).count() as i32;
         spoils.promotions = left(winner) - left(!winner);
+        spoils.follows_a_capture = haul.from > 0;
         spoils.cancel(|a, b| a == b);
         spoils.cancel(|a, b| is_minor(a) && is_minor(b));
         spoils

@@ -61,6 +61,7 @@ fn square(play: &Play, best: &Play) -> Concession {
         (play.moves[0], *play.moves.get(1).filter(|it| it.is_quiet() && !it.is_castle())?);
     let [start, allowed] = [&play.positions[0], &play.positions[1]];
     let is_so = attacked_from(start, mv.from()).has(reply.to())
+        && !Man::on(allowed, reply.from()).is_king()
         && is_safe(allowed, reply)
         && !is_safe(&start.pass()?, reply)
         && !is_safe(&best.positions[1], reply)

@@ -242,7 +242,7 @@ impl Survey<'_> {
             let file = Bitboard::file(rook.file());
             let has_prey = (self.ours(Kind::Pawn) & Bitboard::rank(rook.rank())).any();
             if self.rank(rook) == 1 && (has_prey || self.rank(self.position.king(side)) == 0) {
-                self.note(Defect::RookOnTheSeventh, Bitboard::of(rook), 45);
+                self.note(Defect::RookOnTheSeventh, Bitboard::of(rook), 60);
             } else if (file & (board.by_kind(Kind::Pawn) | self.ours(Kind::Rook))).is_empty()
                 && board.by_kind(Kind::Pawn).count() >= 9
             {

@@ -180,7 +180,7 @@ fn harm(flaw: &Flaw, before: &Position, position: &Position) -> String {
     };
     let letter = |file: u8| char::from(b'a' + file);
     match flaw.defect {
-        Defect::KingAttacked => format!("brings {} to bear on {side}'s king", list(all)),
+        Defect::KingAttacked => format!("leaves {side}'s king under fire from {}", list(all)),
         Defect::KingInTheOpen => format!("brings {side}'s king into the open on {square}"),
         Defect::BrokenShelter(file) => {
             format!("opens up {side}'s king on the {}-file", letter(file))

@@ -109,8 +109,10 @@ fn fault(account: &Account<'_>, threat: Option<Move>) -> String {
         Outcome::Mate => format!("allows {}{}", mate(account), proof(account, 1)),
         Outcome::Material(it) => {
             let when = if account.is_near() { "" } else { " in the long run" };
+            let taken = play.victim(0).filter(|_| it.follows_a_capture);
+            let then = taken.map(|man| format!("takes {man}, but then ")).unwrap_or_default();
             format!(
-                "{}{when}: {}",
+                "{then}{}{when}: {}",
                 spoils(it, ["loses", "lets the opponent promote"]),
                 how(account)
             )
