@@ -1,6 +1,5 @@
 # For OpenBench: make EXE=name [EVALFILE=network.lnn] [FEATURES=tune]
-# The binary is profile-guided where llvm-profdata is installed. `make pgo` insists on that, and
-# `make plain` does without.
+# `make pgo` is profile-guided, which docs/performance.md shows to be no gain on some processors.
 EXE ?= lucena
 SUFFIX := $(if $(filter Windows_NT,$(OS)),.exe)
 OUTPUT = "$(EXE:.exe=)$(SUFFIX)"
@@ -19,7 +18,7 @@ PGO_BUILD = $(BUILD) --target-dir target/pgo --target $(HOST) \
 PGO_BINARY = target/pgo/$(HOST)/release/lucena$(SUFFIX)
 
 .PHONY: all plain pgo
-all: $(if $(shell "$(PROFDATA)" --version 2>/dev/null),pgo,plain)
+all: plain
 
 plain:
 	+$(BUILD) --target-dir target

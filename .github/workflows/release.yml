@@ -27,8 +27,8 @@ jobs:
       BINARY: ./lucena${{ matrix.suffix }}
     steps:
       - uses: actions/checkout@v4
-      - run: rustup toolchain install stable --profile minimal --component llvm-tools && rustup default stable
-      - run: make pgo
+      - run: rustup toolchain install stable --profile minimal && rustup default stable
+      - run: make
         env:
           CARGO_TARGET_X86_64_PC_WINDOWS_MSVC_RUSTFLAGS: -C target-feature=+crt-static
           # With its C library inside it, the binary runs on older distributions too.

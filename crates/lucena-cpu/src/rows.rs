@@ -55,6 +55,24 @@ impl<L: Line, I: Copy> RowChanges<'_, L, I> {
         before: Option<&[Lanes]>,
         after: &mut [Lanes],
     ) {
+        if !S::IS_CRAMPED {
+            return self.change_together(simd, rows, before, after);
+        }
+        let length = after.len() / N;
+        for (n, after) in after.chunks_exact_mut(length).enumerate() {
+            let before = before.map(|before| &before[n * length..][..length]);
+            self.change_together(simd, |change| [rows(change)[n]], before, after);
+        }
+    }
+
+    #[inline(always)]
+    fn change_together<S: Simd, const N: usize>(
+        &self,
+        simd: S,
+        rows: impl Fn(I) -> [usize; N] + Copy,
+        before: Option<&[Lanes]>,
+        after: &mut [Lanes],
+    ) {
         let (mut start, length, held) = (0, after.len() / N, S::VECTORS_HELD / N);
         while start < length {
             start += match length - start {

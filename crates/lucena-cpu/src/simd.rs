@@ -15,6 +15,9 @@ pub trait Simd: Copy {
     /// How many vectors a loop can keep in registers, with room left to work.
     const VECTORS_HELD: usize;
 
+    /// Whether a vector takes so many registers that working on several at once would spill them.
+    const IS_CRAMPED: bool = Self::VECTORS_HELD <= 2;
+
     /// 32 bytes as 16-bit integers.
     fn widen(self, bytes: &Bytes) -> Self::Vector;
 

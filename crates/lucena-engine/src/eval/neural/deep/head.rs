@@ -92,7 +92,8 @@ impl Head {
         // Each pair is best read back from memory, and the compiler would rather work it out again.
         let pairs: &[u32; FIRST] = cast_ref(std::hint::black_box(&activations));
         for (n, (&pair, weights)) in pairs.iter().zip(&self.second_weights).enumerate() {
-            let (values, sums) = (cpu.splat_i32(pair), &mut sums[n % 2]);
+            let (values, sums) =
+                (cpu.splat_i32(pair), &mut sums[if C::IS_CRAMPED { 0 } else { n % 2 }]);
             *sums = each(|half| cpu.dot_i16(sums[half], values, cast(weights[half])));
         }
         let second: [i32; SECOND] =
@@ -154,8 +155,8 @@ impl Products {
         let blocks: &[u32; 256] = cast_ref(&self.vectors);
         for eight in &self.live.as_chunks::<8>().0[..count.div_ceil(8)] {
             for (n, &block) in eight.iter().enumerate() {
-                let block = usize::from(block);
-                sums[n % 4] = cpu.dot_i8(sums[n % 4], blocks[block], cast(weights[block]));
+                let (block, n) = (usize::from(block), if C::IS_CRAMPED { 0 } else { n % 4 });
+                sums[n] = cpu.dot_i8(sums[n], blocks[block], cast(weights[block]));
             }
         }
     }

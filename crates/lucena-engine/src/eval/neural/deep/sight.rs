@@ -31,12 +31,13 @@ impl Sight {
         sight
     }
 
-    /// Brings the attacks into line with the board, with no branch.
+    /// Brings the attacks into line with the board.
     #[inline(always)]
-    pub(super) fn find_attacks(&mut self, cpu: impl Cpu) {
+    pub(super) fn find_attacks<C: Cpu>(&mut self, cpu: C) {
         let board = &self.board;
         let targets = board.occupied() - board.by_kind(Kind::King);
-        let slides = slider_attacks(cpu, board);
+        let slides =
+            if C::IS_CRAMPED { slider_lookups(cpu, board) } else { slider_attacks(cpu, board) };
         for side in Color::ALL {
             let [bishops, queens, rooks, queens_straight] = each(|i| slides[2 * i + side.index()]);
             let hits = [
@@ -59,6 +60,23 @@ fn knight_attacks(knights: Bitboard) -> Bitboard {
     let near = (knights.east() | knights.west()).0;
     let far = (knights.east().east() | knights.west().west()).0;
     Bitboard(near << 16 | near >> 16 | far << 8 | far >> 8)
+}
+
+/// As [`slider_attacks`], one piece at a time.
+#[inline(always)]
+fn slider_lookups(cpu: impl Cpu, board: &Board) -> [u64; 8] {
+    let (mut slides, occupied) = ([0; 8], board.occupied());
+    let slot = |square| {
+        let is_queen = board.by_kind(Kind::Queen).has(square);
+        2 * usize::from(is_queen) + usize::from(board.by_color(Color::Black).has(square))
+    };
+    for square in board.diagonal_sliders() {
+        slides[slot(square)] |= attacks::bishop(cpu, square, occupied).0;
+    }
+    for square in board.straight_sliders() {
+        slides[4 + slot(square)] |= attacks::rook(cpu, square, occupied).0;
+    }
+    slides
 }
 
 /// The attacks of White's and Black's bishops, queens on diagonals, rooks and queens on lines:
