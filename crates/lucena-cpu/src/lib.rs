@@ -180,8 +180,9 @@ macro_rules! dispatch {
             $crate::Path::Avx512($cpu) => $crate::enter!($cpu, $work),
             #[cfg(target_arch = "aarch64")]
             $crate::Path::Neon($cpu) => $crate::enter!($cpu, $work),
+            // The whole module is compiled for it, and what is entered cannot be suspended.
             #[cfg(target_feature = "simd128")]
-            $crate::Path::Simd128($cpu) => $crate::enter!($cpu, $work),
+            $crate::Path::Simd128($cpu) => $work,
         }
     };
 }

@@ -24,6 +24,7 @@ mod singular;
 mod stack;
 mod static_eval;
 mod supervisor;
+mod suspension;
 mod threats;
 mod time;
 mod vote;
@@ -33,13 +34,16 @@ mod worker;
 use lucena_chess::{Kind, Move, Position, WideMove};
 use lucena_cpu::{Cpu, enter};
 
-use self::node::{Node, NodeKind, Window};
 pub use self::{
     correction_history::CorrectionHistory,
     job::{Job, Progress},
     supervisor::Supervisor,
     vote::Ballots,
     worker::Worker,
+};
+use self::{
+    node::{Node, NodeKind, Window},
+    suspension::SUSPENDS,
 };
 use crate::{score::Score, transposition::View};
 
@@ -63,6 +67,8 @@ struct Search<'a, 'm, C> {
     aborted: bool,
     /// No null move is tried nearer the root than this, while one is being verified.
     null_move_ply: u8,
+    /// Whether every node above this one can be [suspended](suspension).
+    may_suspend: bool,
 }
 
 impl<C: Cpu> Search<'_, '_, C> {
@@ -82,6 +88,9 @@ impl<C: Cpu> Search<'_, '_, C> {
         }
         debug_assert!(!(N::PV && cut_node));
         let node = Node::new(position, window, depth.max(1), cut_node);
+        if SUSPENDS && self.may_suspend {
+            return self.search_suspendably::<N>(node);
+        }
         enter!(self.cpu, self.search_node::<N>(node))
     }
 
@@ -148,6 +157,9 @@ impl<C: Cpu> Search<'_, '_, C> {
         let total = self.publish_nodes();
         let mut interval = INTERVAL;
         if let Some(supervisor) = &mut self.supervisor {
+            if !SUSPENDS {
+                supervisor.ask_monitor();
+            }
             interval = interval.min(supervisor.nodes_left(total));
             if supervisor.must_stop(total) {
                 self.job.progress.stop();

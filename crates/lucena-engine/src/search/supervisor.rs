@@ -17,6 +17,8 @@ const GRACE_NODES: u64 = 1500;
 
 pub struct Supervisor<'a> {
     pub(super) monitor: &'a mut dyn Monitor,
+    /// Its latest answer.
+    signal: Signal,
     limits: &'a Limits,
     budget: Budget,
     started: Instant,
@@ -36,6 +38,7 @@ impl<'a> Supervisor<'a> {
     ) -> Self {
         Self {
             monitor,
+            signal: Signal::Run,
             limits,
             budget: Budget::new(position, limits, settings.move_overhead),
             started: Instant::now(),
@@ -49,18 +52,18 @@ impl<'a> Supervisor<'a> {
         self.limits.nodes.map_or(u64::MAX, |limit| limit.saturating_sub(nodes))
     }
 
-    /// In WebAssembly a monitor may pause the search here, and the build finds the place by name.
+    /// In WebAssembly a monitor may suspend the search here, and the build finds the place by name.
     #[inline(never)]
-    fn ask_monitor(&mut self) -> Signal {
-        self.monitor.signal()
+    pub(super) fn ask_monitor(&mut self) {
+        self.signal = self.monitor.signal();
     }
 
     /// Whether to abandon the iteration under way.
     pub(super) fn must_stop(&mut self, nodes: u64) -> bool {
-        let (signal, elapsed) = (self.ask_monitor(), self.started.elapsed());
+        let elapsed = self.started.elapsed();
         let has_had =
             |grace| self.completed_depth >= GRACE_DEPTH || elapsed >= grace && nodes >= GRACE_NODES;
-        let out_of_time = match signal {
+        let out_of_time = match self.signal {
             Signal::Stop => has_had(STOP_GRACE),
             Signal::Run => self.budget.is_exhausted(elapsed, self.pondered) && has_had(CLOCK_GRACE),
             Signal::Ponder => {
@@ -87,13 +90,14 @@ impl<'a> Supervisor<'a> {
         self.completed_depth = best.depth();
         self.budget.revise(best, effort_on_best, job.moves.len() == 1);
 
+        self.ask_monitor();
         let mate_found =
             |limit| matches!(best.value(), Value::Mate(n) if n > 0 && n as u32 <= limit);
         let is_last = self.limits.depth.is_some_and(|limit| best.depth() >= limit)
             || self.limits.mate.is_some_and(mate_found)
             || job.handicap.is_some_and(|it| it.has_seen_enough(report.nodes))
             || self.must_stop(report.nodes)
-            || self.ask_monitor() == Signal::Run && self.budget.is_met(report.elapsed);
+            || self.signal == Signal::Run && self.budget.is_met(report.elapsed);
         self.has_news = false;
         is_last
     }

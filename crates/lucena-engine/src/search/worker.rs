@@ -80,6 +80,7 @@ impl Worker {
                 next_poll: 0,
                 aborted: false,
                 null_move_ply: 0,
+                may_suspend: true,
             };
             search.deepen();
         });
