@@ -45,8 +45,6 @@ impl<L: Line, I: Copy> RowChanges<'_, L, I> {
     }
 
     /// [`Self::apply`] for `N` sums that lie end to end. `rows` gives a change's row for each.
-    ///
-    /// The sums stay in registers while all the rows go by, as much of them at a time as fits.
     #[inline(always)]
     pub fn apply_to_each<S: Simd, const N: usize>(
         &self,
@@ -55,18 +53,69 @@ impl<L: Line, I: Copy> RowChanges<'_, L, I> {
         before: Option<&[Lanes]>,
         after: &mut [Lanes],
     ) {
-        if !S::IS_CRAMPED {
-            return self.change_together(simd, rows, before, after);
+        if S::IS_CRAMPED {
+            self.change_in_memory(simd, rows, before, after);
+        } else {
+            self.change_in_registers(simd, rows, before, after);
         }
-        let length = after.len() / N;
-        for (n, after) in after.chunks_exact_mut(length).enumerate() {
-            let before = before.map(|before| &before[n * length..][..length]);
-            self.change_together(simd, |change| [rows(change)[n]], before, after);
+    }
+
+    /// Goes along the sums once for every few rows.
+    #[inline(always)]
+    fn change_in_memory<S: Simd, const N: usize>(
+        &self,
+        simd: S,
+        rows: impl Fn(I) -> [usize; N] + Copy,
+        mut before: Option<&[Lanes]>,
+        after: &mut [Lanes],
+    ) {
+        for (changes, adds) in [(self.removed, false), (self.added, true)] {
+            let (fours, rest) = changes.as_chunks::<4>();
+            let (twos, rest) = rest.as_chunks::<2>();
+            for &four in fours {
+                self.change_by(simd, four.map(rows), adds, before.take(), after);
+            }
+            if let [two] = twos {
+                self.change_by(simd, two.map(rows), adds, before.take(), after);
+            }
+            if let &[one] = rest {
+                self.change_by(simd, [rows(one)], adds, before.take(), after);
+            }
+        }
+        if let Some(before) = before {
+            after.copy_from_slice(before);
         }
     }
 
     #[inline(always)]
-    fn change_together<S: Simd, const N: usize>(
+    fn change_by<S: Simd, const N: usize, const ROWS: usize>(
+        &self,
+        simd: S,
+        changes: [[usize; N]; ROWS],
+        adds: bool,
+        before: Option<&[Lanes]>,
+        after: &mut [Lanes],
+    ) {
+        let length = after.len() / N;
+        for n in 0..N {
+            let rows = changes.map(|rows| &self.table[rows[n] * length..][..length]);
+            let before = before.map(|before| &before[n * length..][..length]);
+            let after = &mut after[n * length..][..length];
+            for line in 0..length {
+                let mut total = rows[0][line].load(simd);
+                for row in &rows[1..] {
+                    total = simd.add_i16(total, row[line].load(simd));
+                }
+                let old = cast(before.unwrap_or(after)[line]);
+                after[line] =
+                    cast(if adds { simd.add_i16(old, total) } else { simd.sub_i16(old, total) });
+            }
+        }
+    }
+
+    /// Holds the sums while all the rows go by, as much of them at a time as fits.
+    #[inline(always)]
+    fn change_in_registers<S: Simd, const N: usize>(
         &self,
         simd: S,
         rows: impl Fn(I) -> [usize; N] + Copy,

@@ -18,6 +18,9 @@ pub trait Simd: Copy {
     /// Whether a vector takes so many registers that working on several at once would spill them.
     const IS_CRAMPED: bool = Self::VECTORS_HELD <= 2;
 
+    /// Whether [`Self::list_bits`] is one instruction, and so pays even where few bits are set.
+    const LISTS_BITS_AT_ONCE: bool = false;
+
     /// 32 bytes as 16-bit integers.
     fn widen(self, bytes: &Bytes) -> Self::Vector;
 
@@ -68,21 +71,30 @@ pub trait Simd: Copy {
     fn splat_i32(self, value: u32) -> Self::Vector;
 
     /// Writes `first` plus the number of each set bit to the start of `list`, lowest first, and
-    /// perhaps rubbish after them.
+    /// perhaps rubbish after them. `first` is at most 192.
     #[inline(always)]
-    fn list_bits(self, mut bits: u64, first: u8, list: &mut [u8; 64]) {
-        // Eight at a time, since a branch for each bit could not be predicted.
-        for eight in list.as_chunks_mut::<8>().0 {
-            for place in eight {
-                *place = first.wrapping_add(bits.trailing_zeros() as u8);
-                bits &= bits.wrapping_sub(1);
-            }
-            if bits == 0 {
-                break;
-            }
+    fn list_bits(self, bits: u64, first: u8, list: &mut [u8; 64]) {
+        // By table, since a branch for each bit could not be predicted.
+        let mut count = 0;
+        for (n, byte) in (0..).zip(bits.to_le_bytes()) {
+            let places = BIT_PLACES[usize::from(byte)] + u64::from(first + 8 * n) * EACH_BYTE;
+            list[count..][..8].copy_from_slice(&places.to_le_bytes());
+            count += byte.count_ones() as usize;
         }
     }
 }
+
+const EACH_BYTE: u64 = u64::from_le_bytes([1; 8]);
+
+/// For each byte, the numbers of its set bits, one to a byte.
+static BIT_PLACES: [u64; 256] = {
+    let (mut places, mut byte) = ([0; 256], 1_usize);
+    while byte < 256 {
+        places[byte] = places[byte & (byte - 1)] << 8 | byte.trailing_zeros() as u64;
+        byte += 1;
+    }
+    places
+};
 
 /// The definition, which the compiler vectorises as well as the baseline allows.
 impl Simd for Portable {
@@ -186,7 +198,7 @@ mod tests {
     fn results<C: Cpu>(cpu: C, inputs: [[i16; 32]; 4], word: u32) -> [[i16; 32]; 12] {
         let [a, b, c, d]: [C::Vector; 4] = inputs.map(cast);
         let (bits, mut list) = (cast::<_, [u64; 8]>(a)[0] & cast::<_, [u64; 8]>(b)[0], [0; 64]);
-        cpu.list_bits(bits, word as u8, &mut list);
+        cpu.list_bits(bits, (word % 193) as u8, &mut list);
         list[bits.count_ones() as usize..].fill(0);
         let results = [
             cpu.widen(&cast::<_, [Bytes; 2]>(a)[1]),

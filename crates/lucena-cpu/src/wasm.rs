@@ -101,18 +101,4 @@ impl Simd for Simd128 {
     fn splat_i32(self, value: u32) -> Self::Vector {
         [u32x4_splat(value); 4]
     }
-
-    /// Most sets have a bit or two, and here a wasted step costs more than a branch.
-    #[inline(always)]
-    fn list_bits(self, mut bits: u64, first: u8, list: &mut [u8; 64]) {
-        for two in list.as_chunks_mut::<2>().0 {
-            for place in two {
-                *place = first.wrapping_add(bits.trailing_zeros() as u8);
-                bits &= bits.wrapping_sub(1);
-            }
-            if bits == 0 {
-                break;
-            }
-        }
-    }
 }

@@ -20,6 +20,7 @@ impl Simd for Avx512 {
     type Vector = __m512i;
 
     const VECTORS_HELD: usize = 24;
+    const LISTS_BITS_AT_ONCE: bool = true;
 
     #[inline(always)]
     fn widen(self, bytes: &Bytes) -> __m512i {

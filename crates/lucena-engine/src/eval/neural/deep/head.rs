@@ -144,6 +144,9 @@ impl Products {
     ) {
         let mut count = 0;
         for (first, bits) in [(0, live as u64), (64, (live >> 64) as u64)] {
+            if bits == 0 && !C::LISTS_BITS_AT_ONCE {
+                continue;
+            }
             cpu.list_bits(
                 bits,
                 first,

@@ -1,8 +1,8 @@
 //! Which inputs a board switches on, and which of them differ between two boards.
 
 use bytemuck::cast_slice;
-use lucena_chess::{Bitboard, Color, Kind, Piece, Square};
-use lucena_cpu::Cpu;
+use lucena_chess::{Bitboard, Board, Color, Kind, Piece, Square};
+use lucena_cpu::{Cpu, each};
 
 use super::sight::{MEN, Sight};
 use crate::eval::neural::layout::{Layout, View};
@@ -73,9 +73,8 @@ impl Inputs {
     }
 
     /// Lists the inputs that `this` has and `other` lacks, through White's and Black's views.
-    #[allow(clippy::missing_panics_doc, reason = "the lists are longer than any place in them")]
     #[inline(always)]
-    pub fn list(&mut self, cpu: impl Cpu, this: &Sight, other: &Sight, views: [View; 2]) {
+    pub fn list<C: Cpu>(&mut self, cpu: C, this: &Sight, other: &Sight, views: [View; 2]) {
         let (board, mut count) = (&this.board, 0);
         let (changed, eyes) = (board.differences(&other.board), Eyes::new(views));
         for square in changed & board.occupied() {
@@ -94,27 +93,62 @@ impl Inputs {
             }
         }
 
-        let mut attacks = 0;
-        for attacker in 0..MEN {
-            // Where the target is another man, so is the input.
-            let fresh = this.hits[attacker] - (other.hits[attacker] - changed);
+        self.count = count;
+
+        // Where the target is another man, so is the input.
+        let fresh = each(|n| (this.hits[n] - (other.hits[n] - changed)).0);
+        if C::LISTS_BITS_AT_ONCE {
+            self.add_attacks_by_sets(cpu, board, eyes, fresh);
+        } else {
+            self.add_attacks_one_by_one(board, eyes, fresh);
+        }
+    }
+
+    /// Adds the attacks on each attacker's `targets`, in a single loop: each end of one is mispredicted.
+    #[inline(always)]
+    fn add_attacks_one_by_one(&mut self, board: &Board, eyes: Eyes, mut targets: [u64; MEN]) {
+        let mut attackers = (0..MEN).fold(0, |bits, n| bits | u32::from(targets[n] != 0) << n);
+        let mut count = self.count;
+        while attackers != 0 {
+            let attacker = attackers.trailing_zeros() as usize;
+            let left = &mut targets[attacker];
+            let square = Square::from_index(left.trailing_zeros() as usize);
+            *left &= left.wrapping_sub(1);
+            attackers &= attackers - u32::from(*left == 0);
+            self.list[count % CAPACITY] = eyes.attack(16 * attacker, board, square);
+            count += 1;
+        }
+        self.count = count;
+    }
+
+    /// The same with hardly a branch.
+    #[inline(always)]
+    fn add_attacks_by_sets(
+        &mut self,
+        cpu: impl Cpu,
+        board: &Board,
+        eyes: Eyes,
+        targets: [u64; MEN],
+    ) {
+        let (count, mut attacks) = (self.count, 0);
+        for (attacker, targets) in targets.into_iter().enumerate() {
             let end = attacks % CAPACITY;
             cpu.list_bits(
-                fresh.0,
+                targets,
                 0,
                 self.squares[end..].first_chunk_mut().expect("there is room"),
             );
             self.attackers[end..][..32].fill(16 * attacker as u8);
-            attacks += fresh.count() as usize;
+            attacks += targets.count_ones() as usize;
         }
         // Eight at a time, rubbish and all, since the end of a shorter loop could not be predicted.
         for eight in 0..attacks.div_ceil(8) {
             let from = 8 * eight % CAPACITY;
             for n in 0..8 {
                 let square = Square::from_index(self.squares[from + n].into());
-                let plane = usize::from(self.attackers[from + n]) | board.piece_on(square).index();
                 // Wrapping each place also keeps the compiler from using slow vector gathers.
-                self.list[(count + from + n) % CAPACITY] = ATTACK_PLANES[plane] | eyes.see(square);
+                self.list[(count + from + n) % CAPACITY] =
+                    eyes.attack(self.attackers[from + n].into(), board, square);
             }
         }
         self.count = count + attacks;
@@ -146,6 +180,12 @@ impl Eyes {
     #[inline(always)]
     fn placed(self, piece: Piece, square: Square) -> Both {
         self.buckets + PLACED_PLANES[piece.index()] + self.see(square)
+    }
+
+    /// `planes` is 16 × the attacker.
+    #[inline(always)]
+    fn attack(self, planes: usize, board: &Board, target: Square) -> Both {
+        ATTACK_PLANES[(planes | board.piece_on(target).index()) % 256] | self.see(target)
     }
 
     /// The square, plus 64 for the side that does not own the pawn.
