@@ -241,6 +241,8 @@ parameters! {
 
     /// The share of the clock planned for one move, in thousandths.
     time_share = 44 in 25..=80;
+    /// How much of that share is planned with no increment, in percent.
+    sudden_death_share = 75 in 50..=100;
     /// The share of the increment planned for it, in percent.
     increment_share = 70 in 40..=100;
     /// The most that one move may overrun its plan, in percent.

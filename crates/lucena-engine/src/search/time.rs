@@ -91,6 +91,10 @@ fn plan(clock: Clock, move_number: u32, overhead: Duration) -> (Duration, Durati
     let open_ended = params::time_share() as f32 / 1000.0 * lateness;
     let share = match clock.moves_to_go {
         Some(moves @ 1..) => (0.7 / (moves as f32 + 0.5)).max(open_ended * 0.6),
+        // Where the moves bring in nothing, the clock must pay for the whole ending too.
+        _ if clock.increment <= overhead => {
+            open_ended * params::sudden_death_share() as f32 / 100.0
+        }
         _ => open_ended,
     };
     let planned = pool.mul_f32(share) + income * params::increment_share() as u32 / 100;
@@ -124,6 +128,40 @@ mod tests {
             clock.remaining = clock.remaining.checked_sub(spent).expect("the flag fell");
         }
         assert!(clock.remaining < Duration::from_secs(2), "{clock:?} was left unused");
+    }
+
+    /// The time of each move of a game in which every one takes as long as planned.
+    fn spending(mut clock: Clock, moves: u32) -> Vec<Duration> {
+        let play = |move_number| {
+            let spent = plan(clock, move_number, OVERHEAD).0;
+            clock.remaining = clock.remaining.checked_sub(spent).expect("the flag fell");
+            clock.remaining += clock.increment;
+            clock.moves_to_go = clock.moves_to_go.map(|moves| moves - 1);
+            spent
+        };
+        (1..=moves).map(play).collect()
+    }
+
+    #[test]
+    fn sudden_death_leaves_time_for_an_ending() {
+        let spent = spending(Clock::new(Duration::from_mins(3), Duration::ZERO), 60);
+        assert!(spent[59] > spent[0] / 6, "{spent:?}");
+    }
+
+    #[test]
+    fn a_period_of_moves_is_spent_evenly_and_almost_whole() {
+        let clock = Clock::new(Duration::from_mins(15), Duration::ZERO);
+        let spent = spending(Clock { moves_to_go: Some(40), ..clock }, 40);
+        assert!(spent.iter().sum::<Duration>() > clock.remaining * 9 / 10, "{spent:?}");
+        assert!(spent.iter().all(|&it| it > clock.remaining / 80 && it < clock.remaining / 20));
+    }
+
+    #[test]
+    fn a_long_clock_is_mostly_spent_by_the_ending_and_then_lives_on_its_increment() {
+        let clock = Clock::new(Duration::from_mins(90), Duration::from_secs(30));
+        let spent = spending(clock, 200);
+        assert!(spent[..50].iter().sum::<Duration>() > clock.remaining, "{spent:?}");
+        assert!(spent.iter().all(|&it| it >= clock.increment && it < clock.remaining / 20));
     }
 
     #[test]
