@@ -45,6 +45,13 @@ jobs:
           else
             tar -czf "packed/$FOLDER.tar.gz" "$FOLDER"
           fi
+      - name: Pack the wheel
+        working-directory: bindings/python
+        run: pipx run maturin build --release --locked --out ../../packed
+      - name: Pack the npm package
+        if: matrix.name == 'linux-x86-64'
+        working-directory: bindings/wasm
+        run: rustup target add wasm32-wasip1 && npm ci && npm pack --pack-destination ../../packed
       - uses: actions/upload-artifact@v4
         with:
           name: ${{ matrix.name }}

@@ -80,6 +80,7 @@ for (const [name, screen] of Object.entries({ phone: PHONE, desktop: DESKTOP }))
     await hand.page.fill("[aria-label=FEN]", "8/8/8/8/8/8/8/8 w");
     await hand.press("Enter");
     await hand.until(".trouble", stderr.replace("error: ", "").trim());
+    await hand.until(".assistant", "Qh4#");
   });
 
   test(`on a ${name}, a game is played at a level and then reviewed`, async (t) => {
@@ -131,6 +132,35 @@ test("a dropped file is read in its own encoding, and a bad game gets the comman
   await hand.until("li", "Müller");
   const [, message] = /standard input(.*)/.exec(lucena(games, "review", "-", "--depth", "1").stderr);
   await hand.until(".trouble", `club.pgn${message}`);
+});
+
+test("an address keeps to its game when others are deleted", async (t) => {
+  const hand = await open(t, address);
+  await paste(hand, GAMES);
+  await reviewed(hand, 2);
+  const [first, second] = await hand.page.$$eval("li a", (links) => links.map((link) => link.hash));
+  await hand.tap("Delete");
+  await hand.page.locator("li").nth(1).waitFor({ state: "detached" });
+  await hand.page.evaluate((hash) => (location.hash = hash), first);
+  await hand.until(".error", "it has been deleted");
+  await hand.page.evaluate((hash) => (location.hash = hash), second);
+  await hand.until("h1", "Bo – Ann");
+});
+
+test("a game that is deleted in one tab is not brought back by another", async (t) => {
+  const hand = await open(t, address);
+  await paste(hand, GAMES);
+  await reviewed(hand, 2);
+  const other = await hand.page.context().newPage();
+  other.on("dialog", (dialog) => dialog.accept());
+  await other.goto(address);
+  await other.getByRole("button", { name: "Delete all" }).click();
+  await other.locator("li").first().waitFor({ state: "detached" });
+  await hand.tap("Puzzles", "link");
+  await hand.until("select[aria-label=Puzzle]", "Bo – Ann");
+  await other.reload();
+  await other.waitForSelector("textarea");
+  assert.equal(await other.locator("li").count(), 0);
 });
 
 const STORES = {

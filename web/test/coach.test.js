@@ -9,7 +9,10 @@ const [puzzles, insights] = [written("puzzles", GAMES, "--player", "Ann"), writt
 for (const [name, screen] of Object.entries({ touch: PHONE, mouse: DESKTOP })) {
   test(`a puzzle is solved by ${name}, and only then explained`, async (t) => {
     const hand = await open(t, puzzles, screen);
-    while (!(await hand.text(".note")).includes("Bxd1")) await hand.tap("Next puzzle");
+    for (let tries = 1; !(await hand.text(".note")).includes("Bxd1"); tries++) {
+      assert.ok(tries < 20, "the puzzle is missing");
+      await hand.tap("Next puzzle");
+    }
     const start = await hand.fen();
     await hand.move("c3d1");
     await hand.until(".wrong", "Try again");

@@ -3,9 +3,8 @@
 use std::{io, path::PathBuf, sync::Mutex};
 
 use lucena::Entry;
-use lucena_chess::Color;
 use lucena_pgn::Record;
-use lucena_review::{Format, Insights, PuzzleFormat, Transcript};
+use lucena_review::{Format, Insights, Puzzle, PuzzleFormat, Transcript};
 use pyo3::{create_exception, exceptions::PyValueError, prelude::*};
 
 use crate::{
@@ -129,11 +128,10 @@ impl Reviewer {
         review: &Review,
         player: Option<&str>,
     ) -> PyResult<Vec<[String; 2]>> {
-        let side = player.and_then(|name| Insights::side_of(name, &review.review.record));
-        let sides = side.map_or(Color::ALL.into(), |side| vec![side]);
+        let sides = Puzzle::sides_for(player, &review.review.record);
         let puzzles = interruptibly(py, |canceller| {
             let transcript = &mut Transcript::default();
-            lock(&self.inner).puzzles_from(&review.review, &sides, transcript, canceller, || {})
+            lock(&self.inner).puzzles_from(&review.review, &sides, transcript, canceller)
         })?;
         let formats = [PuzzleFormat::Json, PuzzleFormat::Html];
         Ok(puzzles.iter().map(|puzzle| formats.map(|format| format.puzzle(puzzle))).collect())

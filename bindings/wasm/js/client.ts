@@ -42,8 +42,15 @@ function base64(text: string | Uint8Array): string {
   return btoa(letters);
 }
 
+function isListOfGames(games: unknown): boolean {
+  const isGame = (it: unknown) => typeof it === "object" && it !== null && ("pgn" in it || "error" in it);
+  return Array.isArray(games) && games.every(isGame);
+}
+
 function work(games: Games, { depth, nodes, time, player }: Limits & { player?: string }): object {
   const isText = typeof games === "string" || games instanceof Uint8Array;
+  if (!isText && !isListOfGames(games))
+    throw new TypeError("games must be PGN as a string or a Uint8Array, or a list of results of read or review");
   // Earlier searches were made with another effort, for all that is known.
   const keeps = [depth, nodes, time].every((limit) => limit === undefined);
   const saved = (game: Saved | BadGame) =>

@@ -2,8 +2,9 @@
 
 use std::io;
 
-use anyhow::Result;
+use anyhow::{Error, Result};
 use lucena_engine::Canceller;
+use lucena_review::{Asked, Reviewer};
 use lucena_uci::host_has_input;
 use serde::Serialize;
 
@@ -45,6 +46,13 @@ pub fn next_request() -> Option<String> {
             return Some(line);
         }
     }
+}
+
+/// A reviewer whose searches end as soon as the caller cancels.
+pub fn reviewer(asked: &Asked) -> Result<Reviewer> {
+    let mut reviewer = Reviewer::new(asked.effort().map_err(Error::msg)?)?;
+    reviewer.listen_to(|| host_has_input(false));
+    Ok(reviewer)
 }
 
 #[derive(Default)]

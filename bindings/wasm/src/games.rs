@@ -2,12 +2,11 @@
 
 use std::{collections::HashSet, io::Cursor};
 
-use anyhow::{Context, Error, Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use base64::prelude::{BASE64_STANDARD as BASE64, Engine as _};
-use lucena_chess::Color;
 use lucena_pgn::{BadGame, Games, Record};
 use lucena_review::{
-    Asked, Format, Insights, PuzzleFormat, Review, Reviewer, Survey, Transcript, Unclear, json,
+    Asked, Format, Puzzle, PuzzleFormat, Review, Reviewer, Survey, Transcript, Unclear, json,
 };
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -59,7 +58,7 @@ impl Work {
     }
 
     pub fn review(&self, caller: &Caller) -> Result<()> {
-        let (mut reviewer, entries) = (self.reviewer()?, self.entries()?);
+        let (mut reviewer, entries) = (caller::reviewer(&self.asked)?, self.entries()?);
         let games = entries.len();
         for (place, Entry { number, game, mut transcript }) in entries.into_iter().enumerate() {
             match game {
@@ -81,12 +80,13 @@ impl Work {
     pub fn puzzles(&self, caller: &Caller) -> Result<()> {
         let mut seen = HashSet::new();
         self.for_each_review(caller, |reviewer, review| {
-            let side = self.player.as_ref().and_then(|it| Insights::side_of(it, &review.record));
-            let (sides, transcript) =
-                (side.map_or(Color::ALL.into(), |side| vec![side]), &mut Transcript::default());
-            let listen = || _ = caller.has_left();
-            let puzzles =
-                reviewer.puzzles_from(review, &sides, transcript, &caller.canceller, listen);
+            let sides = Puzzle::sides_for(self.player.as_deref(), &review.record);
+            let puzzles = reviewer.puzzles_from(
+                review,
+                &sides,
+                &mut Transcript::default(),
+                &caller.canceller,
+            );
             ensure!(!caller.has_left(), "cancelled");
             for puzzle in puzzles.iter().filter(|it| seen.insert(it.id.clone())) {
                 caller::item(PuzzleFormat::Json.puzzle(puzzle).parse::<Value>()?);
@@ -108,7 +108,8 @@ impl Work {
         caller: &Caller,
         mut visit: impl FnMut(&mut Reviewer, &Review) -> Result<()>,
     ) -> Result<()> {
-        let (mut reviewer, survey) = (self.reviewer()?, Survey::new(self.player.as_deref()));
+        let (mut reviewer, survey) =
+            (caller::reviewer(&self.asked)?, Survey::new(self.player.as_deref()));
         let mut wanted = Vec::new();
         for Entry { number, game, transcript } in self.entries()? {
             let record = game.map_err(|bad| anyhow!("game {number}, {bad}"))?;
@@ -121,10 +122,6 @@ impl Work {
             visit(&mut reviewer, &review)?;
         }
         Ok(())
-    }
-
-    fn reviewer(&self) -> Result<Reviewer> {
-        Ok(Reviewer::new(self.asked.effort().map_err(Error::msg)?)?)
     }
 
     fn entries(&self) -> Result<Vec<Entry>> {

@@ -45,7 +45,7 @@ fn answer(line: &str, analyst: &mut Option<Analyst>, caller: &Caller) -> Result<
             Some(analyst) => analyst.analyse(&search, caller),
             None => analyst.insert(Analyst::new()?).analyse(&search, caller),
         },
-        Request::Why(question) => positions::why(&question),
+        Request::Why(question) => positions::why(&question, caller),
         Request::Read(work) => work.read(),
         Request::Review(work) => work.review(caller),
         Request::Puzzles(work) => work.puzzles(caller),

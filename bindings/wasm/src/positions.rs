@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
-use anyhow::{Error, Result};
+use anyhow::{Error, Result, ensure};
 use lucena_chess::{CastlingStyle, Game};
 use lucena_engine::{ELO_RANGE, Engine, Monitor, Report, Signal};
 use lucena_pgn::typed;
-use lucena_review::{Asked, Reviewer, json};
+use lucena_review::{Asked, json};
 use serde::Deserialize;
 
 use crate::caller::{self, Caller};
@@ -79,10 +79,11 @@ impl Monitor for Relay<'_> {
     }
 }
 
-pub fn why(question: &Question) -> Result<()> {
+pub fn why(question: &Question, caller: &Caller) -> Result<()> {
     let game = typed::game(&question.fen, &question.moves)?;
     let mv = typed::typed_move(game.position(), &question.r#move)?;
-    let mut reviewer = Reviewer::new(question.asked.effort().map_err(Error::msg)?)?;
-    caller::item(json::reviewed_move(&reviewer.why(&game, mv, None), CastlingStyle::Standard));
+    let review = caller::reviewer(&question.asked)?.why_until(&game, mv, &caller.canceller);
+    ensure!(!caller.has_left(), "cancelled");
+    caller::item(json::reviewed_move(&review, CastlingStyle::Standard));
     Ok(())
 }

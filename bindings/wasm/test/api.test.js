@@ -54,6 +54,10 @@ test("work with no end in sight is cancelled, and the engine goes on", async () 
   await assert.rejects(engine.analyse({ signal: search.signal, onProgress }), { name: "AbortError" });
   const games = engine.review(GAMES.repeat(1000), { signal: review.signal, onProgress: () => review.abort() });
   await assert.rejects(all(games), { name: "AbortError" });
+  const endless = () => ({ depth: 200, signal: AbortSignal.timeout(300) });
+  await assert.rejects(all(engine.review(GAMES, endless())), { name: "TimeoutError" });
+  assert.equal((await engine.analyse({ depth: 2 })).lines[0].depth, 2);
+  await assert.rejects(engine.why("e4", endless()), { name: "TimeoutError" });
   for await (const game of engine.review(GAMES.repeat(1000), { depth: 3 })) if (game.number === 2) break;
   assert.equal((await engine.analyse({ depth: 3 })).lines[0].depth, 3);
 });
@@ -65,6 +69,8 @@ test("bad input is refused with its cause", async () => {
   await assert.rejects(engine.analyse({ time: NaN }), /time is NaN/);
   await assert.rejects(all(engine.review("")), /it has no game in PGN/);
   await assert.rejects(all(engine.review(" ".repeat(33 << 20))), /limit of 32 MiB/);
+  for (const games of [new ArrayBuffer(1), ["1. e4"], null])
+    await assert.rejects(all(engine.review(games)), /games must be PGN/);
   await assert.rejects(engine.insights(GAMES, { player: "Di" }), /no game has Di/);
   assert.match((await all(engine.review("1. e4 Ke4 2. d4")))[0].error, /Ke4/);
 });

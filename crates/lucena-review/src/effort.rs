@@ -62,7 +62,20 @@ struct Keeper {
     enough_nodes: Option<u64>,
     has_enough: bool,
     canceller: Canceller,
+    host_interrupts: Option<fn() -> bool>,
     line: Option<Line>,
+}
+
+impl Keeper {
+    /// In WebAssembly the host may suspend the search here, and the build finds the place by name.
+    #[inline(never)]
+    fn ask_host(&self) {
+        if let Some(interrupts) = self.host_interrupts
+            && interrupts()
+        {
+            self.canceller.cancel();
+        }
+    }
 }
 
 impl Monitor for Keeper {
@@ -74,6 +87,7 @@ impl Monitor for Keeper {
     }
 
     fn signal(&mut self) -> Signal {
+        self.ask_host();
         if self.has_enough { Signal::Stop } else { self.canceller.signal() }
     }
 }
@@ -108,6 +122,7 @@ pub struct Searcher {
     engine: Engine,
     effort: Effort,
     pub canceller: Canceller,
+    pub host_interrupts: Option<fn() -> bool>,
     /// While a game is being worked on, its searches so far.
     pub transcript: Option<Transcript>,
 }
@@ -116,7 +131,13 @@ impl Searcher {
     pub fn new(effort: Effort) -> Result<Self, Error> {
         let mut engine = Engine::new(HASH_MEGABYTES)?;
         engine.settings.move_overhead = Duration::ZERO;
-        Ok(Self { engine, effort, canceller: Canceller::new(), transcript: None })
+        Ok(Self {
+            engine,
+            effort,
+            canceller: Canceller::new(),
+            host_interrupts: None,
+            transcript: None,
+        })
     }
 
     pub fn set_tablebases(&mut self, tablebases: Option<Tablebases>) {
@@ -167,6 +188,8 @@ impl Searcher {
             enough_nodes,
             has_enough: false,
             canceller: self.canceller.clone(),
+            // An aside is short, and comes through a `dyn Oracle`, where nothing can be suspended.
+            host_interrupts: self.host_interrupts.filter(|_| look != Look::Aside),
             line: None,
         };
         let last = self.engine.search(game, &limits, &mut keeper).lines.first();

@@ -3,7 +3,7 @@
 use lucena_chess::{Color, Game, Move, Position};
 
 use crate::{
-    Assessment, Fact, Judgement, Motif, Opening, Praise, Review,
+    Assessment, Fact, Insights, Judgement, Motif, Opening, Praise, Record, Review,
     course::Course,
     effort::{Look, Searcher},
     explain::{self, Phase},
@@ -45,6 +45,13 @@ pub struct Puzzle {
 }
 
 impl Puzzle {
+    /// Whose errors to use in a game: a player's, or with none both sides'.
+    #[doc(hidden)]
+    pub fn sides_for(player: Option<&str>, record: &Record) -> Vec<Color> {
+        let side = player.and_then(|name| Insights::side_of(name, record));
+        side.map_or(Color::ALL.into(), |side| vec![side])
+    }
+
     /// The side to solve it.
     pub fn solver(&self) -> Color {
         !self.position.turn()
@@ -53,12 +60,7 @@ impl Puzzle {
 
 /// Each mistake or blunder by one of `sides` is tried twice: for what it missed, and for what it
 /// allowed.
-pub fn puzzles(
-    searcher: &mut Searcher,
-    review: &Review,
-    sides: &[Color],
-    mut watch: impl FnMut(),
-) -> Vec<Puzzle> {
+pub fn puzzles(searcher: &mut Searcher, review: &Review, sides: &[Color]) -> Vec<Puzzle> {
     let course = Course::of(&review.record);
     let is_error = |ply: usize| {
         let mv = review.moves.get(ply);
@@ -68,7 +70,6 @@ pub fn puzzles(
     };
     let mut puzzles: Vec<Puzzle> = Vec::new();
     for ply in (1..=review.moves.len()).filter(|&ply| is_error(ply - 1) || is_error(ply)) {
-        watch();
         if searcher.canceller.is_cancelled() {
             break;
         }

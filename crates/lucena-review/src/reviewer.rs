@@ -31,6 +31,12 @@ impl Reviewer {
         self.searcher.set_tablebases(tablebases);
     }
 
+    /// For a host with no second thread to cancel from: searches ask this whether to give up.
+    #[doc(hidden)]
+    pub fn listen_to(&mut self, host_interrupts: fn() -> bool) {
+        self.searcher.host_interrupts = Some(host_interrupts);
+    }
+
     /// Judges each move of the main line. The result does not depend on earlier games.
     #[allow(clippy::missing_panics_doc, reason = "it holds the only canceller")]
     pub fn review(&mut self, record: Record) -> Review {
@@ -68,11 +74,11 @@ impl Reviewer {
 
     /// The puzzles in the mistakes and blunders that these sides made in a game.
     pub fn puzzles(&mut self, review: &Review, sides: &[Color]) -> Vec<Puzzle> {
-        self.puzzles_from(review, sides, &mut Transcript::default(), &Canceller::new(), || {})
+        self.puzzles_from(review, sides, &mut Transcript::default(), &Canceller::new())
     }
 
-    /// As [`Self::puzzles`], with a transcript that is not the review's. `watch` is called between
-    /// errors. Once `canceller` is used, the result means nothing.
+    /// As [`Self::puzzles`], with a transcript that is not the review's. Once `canceller` is
+    /// used, the result means nothing.
     #[doc(hidden)]
     pub fn puzzles_from(
         &mut self,
@@ -80,10 +86,9 @@ impl Reviewer {
         sides: &[Color],
         transcript: &mut Transcript,
         canceller: &Canceller,
-        watch: impl FnMut(),
     ) -> Vec<Puzzle> {
         self.work_on_game(transcript, canceller, |this| {
-            puzzle::puzzles(&mut this.searcher, review, sides, watch)
+            puzzle::puzzles(&mut this.searcher, review, sides)
         })
     }
 

@@ -1,6 +1,6 @@
 //! `insights`: what keeps going wrong in one player's games.
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, anyhow, bail, ensure};
 use lucena_review::{Insights, Survey, Unclear};
 
 use crate::games::{self, Cache, Caching, Entry, Run};
@@ -48,6 +48,9 @@ pub fn run(arguments: &Arguments) -> Result<()> {
             Some(Format::Json) => insights.json(),
             Some(Format::Html) => insights.html(),
         })?,
+        Err(Unclear::Absent(_)) if run.has_reviewed() => {
+            bail!("there are only puzzles, and no games")
+        }
         // No game could be read, and that is the error.
         Err(Unclear::Absent(_)) => {}
         Err(unclear) => return Err(ask_for_name(unclear)),
@@ -62,6 +65,6 @@ pub fn is_wanted(entry: &Entry, player: Option<&str>) -> bool {
 }
 
 pub fn ensure_any(run: &Run<'_>, player: Option<&str>) -> Result<()> {
-    ensure!(!run.is_empty(), Unclear::Absent(player.unwrap_or("anyone").into()));
+    ensure!(!run.wanted_none(), Unclear::Absent(player.unwrap_or("anyone").into()));
     Ok(())
 }

@@ -1,8 +1,7 @@
 //! `puzzles`: the errors in games, as positions to solve.
 
 use anyhow::Result;
-use lucena_chess::Color;
-use lucena_review::{Insights, PuzzleFormat};
+use lucena_review::{Puzzle, PuzzleFormat};
 
 use crate::{
     games::{self, Cache, Caching, Run},
@@ -48,9 +47,9 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         |entry| is_wanted(entry, player),
         |reviewer, entry| {
             let Ok(record) = entry.game else { return Vec::new() };
-            let side = player.and_then(|name| Insights::side_of(name, &record));
+            let sides = Puzzle::sides_for(player, &record);
             let review = cache.review(reviewer, record);
-            cache.puzzles(reviewer, &review, &side.map_or(Color::ALL.into(), |side| vec![side]))
+            cache.puzzles(reviewer, &review, &sides)
         },
         // The same trap may be fallen into in many games.
         |puzzles| {

@@ -72,12 +72,18 @@ fn reviews_and_puzzles_beside_the_games_are_not_counted_as_games() {
     run(folder.path(), "review games.pgn --depth 5 -o a.pgn");
     run(folder.path(), "puzzles games.pgn --depth 5 -o z.pgn");
     assert!(run(folder.path(), "insights . --depth 5").0.starts_with("Insights for Ann: 3 games"));
+
+    fs::write(folder.path().join("report.txt"), "earlier").unwrap();
+    let complaints = run(folder.path(), "insights z.pgn --depth 5 -o report.txt").1;
+    assert!(complaints.contains("only puzzles"), "{complaints}");
+    assert_eq!(fs::read_to_string(folder.path().join("report.txt")).unwrap(), "earlier");
 }
 
 #[test]
 fn whose_games_they_are_must_be_clear() {
     for (games, options, complaint) in [
         (GAMES, " --player Ed", "no game has Ed as White or Black"),
+        (&format!("{GAMES}\n1. e4 Ke4 2. d4 *"), " --player Ed", "no game has Ed"),
         (
             GAMES.split("\n\n").next().unwrap(),
             "",

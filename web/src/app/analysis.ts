@@ -1,7 +1,7 @@
 // A board with no game on it, from the start or from any FEN.
 
 import type { Lucena } from "../../../bindings/wasm/js/index";
-import { type Place, type View, visit } from "../address";
+import { type Place, type View, refresh, visit } from "../address";
 import { fill, html } from "../dom";
 import type { Game } from "../model";
 import { type Assistant, ReviewView } from "../review/view";
@@ -40,7 +40,10 @@ export class AnalysisView implements View {
           this.input.blur();
           visit({ tab: "analyse", fen });
         },
-        (error: unknown) => report((error as Error).message),
+        (error: unknown) => {
+          report((error as Error).message);
+          refresh();
+        },
       );
     });
   }

@@ -3,7 +3,14 @@
 import type { Games, Lucena } from "../../../bindings/wasm/js/index";
 import type { Color, Puzzle } from "../model";
 import { isReviewed } from "../review/lines";
+import { titleOf } from "../words";
 import type { Entry, Store } from "./store";
+
+/** The games of one file, and what is wrong with the rest of it. */
+export interface Added {
+  entries: Entry[];
+  faults: string[];
+}
 
 export function sideOf(player: string, { game }: Entry): Color | undefined {
   const isNamed = (name = "") => name.trim().toLowerCase() === player.toLowerCase();
@@ -39,33 +46,32 @@ export class Library extends EventTarget {
     return [...games].sort((a, b) => b[1] - a[1]).map(([name]) => name);
   }
 
-  /** Adds the games that `reader` can read and that are new. Returns their places, and what is wrong with the rest. */
-  async add(reader: Lucena, games: Games): Promise<{ places: number[]; faults: string[] }> {
-    const [places, faults] = [[] as number[], [] as string[]];
-    const known = new Map(
-      this.entries.flatMap(({ pgn, game }, place) => [[pgn, place] as const, [game.pgn, place] as const]),
-    );
+  /** Adds the games that `reader` can read and that are new. */
+  async add(reader: Lucena, games: Games): Promise<Added> {
+    const { entries, faults }: Added = { entries: [], faults: [] };
+    const known = new Map(this.entries.flatMap((it) => [[it.pgn, it] as const, [it.game.pgn, it] as const]));
+    const announce = () => {
+      this.wanted = entries[0];
+      void this.work();
+      this.dispatchEvent(new Event("change"));
+    };
+    // A long file fills the list as it is read.
+    const timer = setInterval(announce, 2000);
     try {
       for await (const game of reader.read(games)) {
-        if ("error" in game) {
-          faults.push(`game ${game.number}, ${game.error}`);
-          continue;
+        if ("error" in game) faults.push(`game ${game.number}, ${game.error}`);
+        else {
+          const entry = known.get(game.pgn) ?? (await this.append(game));
+          known.set(game.pgn, entry);
+          entries.push(entry);
         }
-        if (!known.has(game.pgn)) {
-          const id = `${new Date().toISOString()} ${String(this.entries.length).padStart(8, "0")}`;
-          const entry = { id, pgn: game.pgn, game, puzzles: {} };
-          known.set(game.pgn, this.entries.push(entry) - 1);
-          await this.store.put(entry);
-        }
-        places.push(known.get(game.pgn) ?? 0);
       }
     } catch (error) {
       faults.push((error as Error).message);
     }
-    this.wanted = this.entries[places[0] ?? -1];
-    void this.work();
-    this.dispatchEvent(new Event("change"));
-    return { places, faults };
+    clearInterval(timer);
+    announce();
+    return { entries, faults };
   }
 
   async remove(entries: Entry[]): Promise<void> {
@@ -82,13 +88,17 @@ export class Library extends EventTarget {
       const found = [];
       for await (const puzzle of this.engine.puzzles([entry.game], { player, signal })) found.push(puzzle);
       entry.puzzles[side] = found;
-      await this.keep(entry);
+      await this.store.update(entry);
     }
     return (side && entry.puzzles[side]) ?? [];
   }
 
-  private async keep(entry: Entry): Promise<void> {
-    if (this.entries.includes(entry)) await this.store.put(entry);
+  private async append(game: Entry["game"]): Promise<Entry> {
+    const id = `${new Date().toISOString()}-${String(this.entries.length).padStart(8, "0")}`;
+    const entry = { id, pgn: game.pgn, game, puzzles: {} };
+    this.entries.push(entry);
+    await this.store.add(entry);
+    return entry;
   }
 
   private next(): Entry | undefined {
@@ -109,12 +119,13 @@ export class Library extends EventTarget {
       for await (const review of this.engine.review(entry.pgn, { signal, onProgress })) {
         if ("error" in review) throw new Error(review.error);
         const game = { ...review, warnings: entry.game.warnings };
-        await this.keep(Object.assign(entry, { game }));
+        await this.store.update(Object.assign(entry, { game }));
       }
     } catch (error) {
       if (!signal.aborted) {
         this.reviewing = undefined;
-        this.report(`The review has stopped: ${(error as Error).message}`);
+        this.report(`Reviews have stopped at ${titleOf(entry.game)}: ${(error as Error).message}. Reload to go on.`);
+        this.dispatchEvent(new Event("change"));
         return;
       }
     }

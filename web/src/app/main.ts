@@ -3,7 +3,7 @@
 import "../styles/app.css";
 
 import { type Games, Lucena } from "../../../bindings/wasm/js/index";
-import { type Place, type View, follow, indexIn, linkTo, refresh, visit } from "../address";
+import { type Place, type View, follow, linkTo, refresh, visit } from "../address";
 import { button, fill, html } from "../dom";
 import { GamesView } from "../review/games";
 import { isReviewed } from "../review/lines";
@@ -11,10 +11,10 @@ import { capital, titleOf } from "../words";
 import { AnalysisView } from "./analysis";
 import { LiveAssistant } from "./assistant";
 import { CoachView, makeInsights, makePuzzles } from "./coach";
-import { Library } from "./library";
+import { type Added, Library } from "./library";
 import { PlayView } from "./play";
 import { ShelfView } from "./shelf";
-import { Store } from "./store";
+import { type Entry, Store } from "./store";
 
 const MOST_FAULTS_SHOWN = 5;
 const MOST_FILE_BYTES = 32 << 20;
@@ -39,26 +39,26 @@ const [progress, screen] = [
   html("div", { class: "screen" }),
 ];
 
-async function read(source: Games | File): Promise<{ places: number[]; faults: string[] }> {
+async function read(source: Games | File): Promise<Added> {
   if (!(source instanceof File)) return library.add(engine, source);
-  const refusal = { places: [], faults: [`it is longer than the limit of ${MOST_FILE_BYTES >> 20} MiB`] };
-  const { places, faults } =
+  const refusal = { entries: [], faults: [`it is longer than the limit of ${MOST_FILE_BYTES >> 20} MiB`] };
+  const { entries, faults } =
     source.size > MOST_FILE_BYTES ? refusal : await library.add(engine, new Uint8Array(await source.arrayBuffer()));
-  return { places, faults: faults.map((fault) => `${source.name}, ${fault}`) };
+  return { entries, faults: faults.map((fault) => `${source.name}, ${fault}`) };
 }
 
 async function add(sources: Games | File[]): Promise<boolean> {
   visit({ tab: "games" });
-  const [places, faults] = [[] as number[], [] as string[]];
+  const [entries, faults] = [[] as Entry[], [] as string[]];
   for (const source of Array.isArray(sources) ? sources : [sources]) {
-    const added = await read(source).catch((error: unknown) => ({ places: [], faults: [(error as Error).message] }));
-    places.push(...added.places.slice(0, 2));
+    const added = await read(source).catch((error: unknown) => ({ entries: [], faults: [(error as Error).message] }));
+    entries.push(...added.entries.slice(0, 2));
     faults.push(...added.faults.slice(0, MOST_FAULTS_SHOWN + 1));
   }
   report(
     [...faults.slice(0, MOST_FAULTS_SHOWN), ...(faults.length > MOST_FAULTS_SHOWN ? ["and more"] : [])].join("\n"),
   );
-  if (places.length === 1 && faults.length === 0) visit({ game: String((places[0] ?? 0) + 1) });
+  if (entries.length === 1 && faults.length === 0) visit({ game: entries[0]?.id });
   return faults.length === 0;
 }
 
@@ -75,14 +75,18 @@ let games: { view: GamesView; key: string } | undefined;
 
 function gamesView(place: Place): View {
   const { entries } = library;
-  const key = entries.map(({ id }) => id).join();
-  library.wanted = entries[indexIn(entries, place.game)];
+  const ids = entries.map(({ id }) => id);
+  const key = ids.join();
+  library.wanted = entries.find(({ id }) => id === place.game);
   if (key !== games?.key) {
     const game = (index: number) =>
       entries[index]?.game ?? { number: index + 1, tags: {}, error: "it has been deleted" };
     games = {
       key,
-      view: new GamesView({ titles: entries.map((entry) => titleOf(entry.game)), game }, new LiveAssistant(engine)),
+      view: new GamesView(
+        { titles: entries.map((entry) => titleOf(entry.game)), ids, game },
+        new LiveAssistant(engine),
+      ),
     };
   }
   return games.view;
@@ -107,10 +111,15 @@ function showProgress(): void {
   progress.value = entries.filter(({ game }) => isReviewed(game)).length + (reviewing?.share ?? 0);
 }
 
+let isOwnDrag = false;
+addEventListener("dragstart", () => (isOwnDrag = true));
+addEventListener("dragend", () => (isOwnDrag = false));
 addEventListener("dragover", (event) => event.preventDefault());
 addEventListener("drop", (event) => {
-  event.preventDefault();
   const files = [...(event.dataTransfer?.files ?? [])];
+  if (files.length === 0 && event.target instanceof HTMLInputElement) return;
+  event.preventDefault();
+  if (isOwnDrag) return;
   void add(files.length ? files : (event.dataTransfer?.getData("text/plain") ?? ""));
 });
 library.addEventListener("progress", showProgress);

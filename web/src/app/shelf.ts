@@ -44,7 +44,8 @@ export class ShelfView implements View {
       files.value = "";
     });
     const paste = async () => {
-      if (await add(this.text.value)) this.text.value = "";
+      const { value } = this.text;
+      if ((await add(value)) && this.text.value === value) this.text.value = "";
     };
     const actions = html(
       "p",
@@ -77,8 +78,8 @@ export class ShelfView implements View {
     };
     const list = html("ol");
     this.states = new Map(entries.map((entry) => [entry, faint(stateOf(entry))]));
-    entries.forEach((entry, place) => {
-      const link = html("a", { href: linkTo({ game: String(place + 1) }) }, titleOf(entry.game));
+    for (const entry of entries) {
+      const link = html("a", { href: linkTo({ game: entry.id }) }, titleOf(entry.game));
       list.append(
         html(
           "li",
@@ -88,7 +89,7 @@ export class ShelfView implements View {
           button("Delete", remove([entry])),
         ),
       );
-    });
+    }
     const all = html(
       "p",
       { class: "actions" },

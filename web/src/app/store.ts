@@ -23,6 +23,7 @@ interface Schema extends DBSchema {
 
 export class Store {
   private database: IDBPDatabase<Schema> | undefined;
+  private persistence: Promise<boolean> | undefined;
 
   constructor(private readonly report: (trouble: string) => void) {}
 
@@ -38,8 +39,19 @@ export class Store {
     return entries ?? [];
   }
 
-  async put(entry: Entry): Promise<void> {
+  async add(entry: Entry): Promise<void> {
+    // Otherwise a browser that is short of space may clear the store unasked.
+    if (isSecureContext) this.persistence ??= navigator.storage.persist().catch(() => false);
     await this.attempt(async () => this.database?.put("games", entry));
+  }
+
+  /** A game that has been deleted, perhaps in another tab, stays so. */
+  async update(entry: Entry): Promise<void> {
+    await this.attempt(async () => {
+      const change = this.database?.transaction("games", "readwrite");
+      const write = async () => (await change?.store.getKey(entry.id)) && change?.store.put(entry);
+      await Promise.all([write(), change?.done]);
+    });
   }
 
   async delete(entry: Entry): Promise<void> {

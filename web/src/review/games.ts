@@ -9,6 +9,8 @@ import { type Assistant, ReviewView } from "./view";
 /** Only the game that is shown need be at hand. */
 export interface Shelf {
   titles: string[];
+  /** What stands for each in the address, where games come and go. Otherwise their numbers do. */
+  ids?: string[];
   game(index: number): Game | BadGame;
 }
 
@@ -23,11 +25,12 @@ export class GamesView implements View {
     private readonly assistant?: Assistant,
   ) {
     const names = shelf.titles.map((title, index) => `${index + 1}. ${title}`);
-    this.picker = picker("Game", names, (index) => visit({ game: String(index + 1) }));
+    this.picker = picker("Game", names, (index) => visit({ game: shelf.ids?.[index] ?? String(index + 1) }));
   }
 
   show(place: Place): void {
-    const index = (this.picker.selectedIndex = indexIn(this.shelf.titles, place.game));
+    const index = this.shelf.ids?.indexOf(place.game ?? "") ?? indexIn(this.shelf.titles, place.game);
+    this.picker.selectedIndex = index;
     const game = this.shelf.game(index);
     if (game !== this.game) this.open(game);
     if (!("error" in game)) this.review?.show(place);

@@ -1,6 +1,6 @@
 //! In WebAssembly, the monitor suspends the whole call stack so that the host can have a turn.
 //!
-//! Code that can be suspended is a third slower. So only nodes with some depth left are compiled
+//! Code that can be suspended is slower. So only nodes with some depth left are compiled
 //! that way, and only they ask the monitor. What runs inside [`lucena_cpu::enter!`] never does.
 
 use lucena_cpu::Cpu;

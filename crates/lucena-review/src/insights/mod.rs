@@ -89,11 +89,6 @@ impl Insights {
         Self { player: player.into(), ..Self::default() }
     }
 
-    /// The name as it was given.
-    pub fn player(&self) -> &str {
-        &self.player
-    }
-
     /// How many games have been added.
     pub fn games(&self) -> usize {
         self.games.len()

@@ -58,7 +58,7 @@ impl Cache {
             sides.iter().map(|side| side.to_string().to_lowercase() + "-").collect();
         let file = self.file(reviewer, &review.record, &(whose + "puzzles"));
         self.with_transcript(file, |transcript| {
-            reviewer.puzzles_from(review, sides, transcript, &Canceller::new(), || {})
+            reviewer.puzzles_from(review, sides, transcript, &Canceller::new())
         })
     }
 

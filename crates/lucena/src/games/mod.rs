@@ -58,6 +58,7 @@ pub struct Run<'a> {
     output: Output,
     reviewed: u64,
     faults: u64,
+    has_skipped: bool,
     /// Whether a whole file, or the rest of one, could not be read.
     has_failed: bool,
 }
@@ -98,6 +99,7 @@ impl<'a> Run<'a> {
             output,
             reviewed: 0,
             faults: 0,
+            has_skipped: false,
             has_failed: false,
         })
     }
@@ -110,11 +112,24 @@ impl<'a> Run<'a> {
         work: impl Fn(&mut Reviewer, Entry) -> T + Sync,
         mut deliver: impl FnMut(T) -> Result<String>,
     ) -> Result<()> {
-        let Self { arguments, inputs, tablebases, output, reviewed, faults, has_failed } = self;
+        let Self {
+            arguments,
+            inputs,
+            tablebases,
+            output,
+            reviewed,
+            faults,
+            has_skipped,
+            has_failed,
+        } = self;
         let progress = progress_bar(inputs);
         let entries =
             inputs.iter().flat_map(|input| entries::of(input, arguments.language, &progress));
-        let entries = entries.filter(move |entry| entry.as_ref().map_or(true, &mut wanted));
+        let entries = entries.filter(move |entry| {
+            let is_wanted = entry.as_ref().map_or(true, &mut wanted);
+            *has_skipped |= !is_wanted;
+            is_wanted
+        });
         // A thread takes the memory for an engine only once it has a game.
         let work = |reviewer: &mut Option<Reviewer>, entry: Result<Entry>| {
             let entry = entry?;
@@ -153,9 +168,13 @@ impl<'a> Run<'a> {
         self.output.write_game(text)
     }
 
-    /// Whether all went well, and yet no game was wanted.
-    pub fn is_empty(&self) -> bool {
-        self.reviewed + self.faults == 0
+    pub fn has_reviewed(&self) -> bool {
+        self.reviewed > 0
+    }
+
+    /// Whether there was no game to review, and not just because none could be read.
+    pub fn wanted_none(&self) -> bool {
+        !self.has_reviewed() && (self.has_skipped || self.faults == 0)
     }
 
     pub fn finish(self) -> Result<()> {
