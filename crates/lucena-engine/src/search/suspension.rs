@@ -14,8 +14,8 @@ use crate::score::Score;
 /// Whether asking the monitor may suspend the search.
 pub const SUSPENDS: bool = cfg!(target_family = "wasm");
 
-/// A tree shallower than this takes well under a millisecond.
-const LEAST_DEPTH: i32 = 5;
+/// A tree shallower than this takes a few milliseconds at most.
+const LEAST_DEPTH: i32 = 7;
 
 impl<C: Cpu> Search<'_, '_, C> {
     #[inline(never)]
