@@ -60,14 +60,7 @@ export class Board {
     this.scene = scene;
     const { fen, orientation, last } = scene;
     this.ground.setAttribute("aria-label", fen);
-    this.api ??= Chessground(this.ground, {
-      orientation,
-      // It would guess wrongly in Chess960, and the next scene moves the rook anyway.
-      autoCastle: false,
-      animation: { enabled: !matchMedia("(prefers-reduced-motion)").matches, duration: 150 },
-      premovable: { enabled: false },
-      movable: { free: false, events: { after: this.drop.bind(this) } },
-    });
+    this.api ??= this.mount(orientation);
     this.api.set({
       fen,
       orientation,
@@ -80,6 +73,22 @@ export class Board {
       squares ? [{ orig: squares[0], dest: squares[1], brush }] : [],
     );
     this.api.setAutoShapes(shapes);
+  }
+
+  private mount(orientation: Color): Api {
+    const api = Chessground(this.ground, {
+      orientation,
+      // It would guess wrongly in Chess960, and the next scene moves the rook anyway.
+      autoCastle: false,
+      animation: { enabled: !matchMedia("(prefers-reduced-motion)").matches, duration: 150 },
+      premovable: { enabled: false },
+      movable: { free: false, events: { after: this.drop.bind(this) } },
+    });
+    // It draws a frame later, when the board may be off the screen, and divides by the board's size.
+    const { dom } = api.state;
+    const measure = dom.bounds;
+    dom.bounds = Object.assign(() => (measure().width ? measure() : new DOMRect(0, 0, 1, 1)), { clear: measure.clear });
+    return api;
   }
 
   private drop(from: Key, to: Key): void {

@@ -183,3 +183,19 @@ for (const [fault, prepare] of Object.entries(STORES)) {
     await hand.until(".moves .reason", "mate in 1");
   });
 }
+
+test("arrows that are drawn while the board is off the screen are in place when it comes back", async (t) => {
+  const hand = await open(t, address, DESKTOP);
+  await paste(hand, GAMES);
+  await reviewed(hand, 2);
+  await hand.tap("Bo – Ann, 1-0, 2025.01.03", "link");
+  await hand.tap("End");
+  const display = (value) => hand.page.$eval(".board", (board, value) => (board.style.display = value), value);
+  await display("none");
+  await hand.tap("Back");
+  await hand.until(".note", "ignores the threat of Qxf7#");
+  await hand.page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
+  await display("");
+  // From the middle of h5, in squares from the middle of the board, whichever way up that is.
+  assert.notEqual(await hand.count(".board line:is([x1='3.5'][y1='-0.5'], [x1='-3.5'][y1='0.5'])"), 0);
+});
