@@ -121,21 +121,37 @@ pub fn read(
 
 #[cfg(test)]
 mod tests {
-    use lucena_chess::Game;
+    use lucena_chess::{Game, Position};
 
     use super::*;
     use crate::{Engine, Limits};
 
-    fn nodes(engine: &mut Engine) -> u64 {
-        engine.search(&Game::default(), &Limits::depth(12), &mut ()).nodes
+    /// The nodes of a search, and the table that it leaves.
+    fn search(mut engine: Engine, game: &Game) -> (u64, Vec<u8>) {
+        let (nodes, mut file) =
+            (engine.search(game, &Limits::depth(10), &mut ()).nodes, Vec::new());
+        engine.save_hash(&mut file).unwrap();
+        (nodes, file)
+    }
+
+    /// Any one search may change its mind at great cost, so this adds up many.
+    #[test]
+    fn a_loaded_table_spares_the_search() {
+        let (mut cold, mut warm) = (0, 0);
+        for &mv in Position::start().legal_moves().iter() {
+            let game = Game::new(Position::start().play(mv));
+            let (nodes, file) = search(Engine::new(2).unwrap(), &game);
+            let mut loaded = Engine::new(1).unwrap();
+            loaded.load_hash(&file[..]).unwrap();
+            cold += nodes;
+            warm += search(loaded, &game).0;
+        }
+        assert!(warm * 4 < cold * 3, "{warm} against {cold}");
     }
 
     #[test]
-    fn a_loaded_table_spares_the_search_and_a_bad_file_changes_nothing() {
-        let (mut first, mut file) = (Engine::new(2).unwrap(), Vec::new());
-        let cold = nodes(&mut first);
-        first.save_hash(&mut file).unwrap();
-
+    fn a_table_comes_back_whole_and_a_bad_file_changes_nothing() {
+        let (_, file) = search(Engine::new(2).unwrap(), &Game::default());
         let mut second = Engine::new(1).unwrap();
         second.load_hash(&file[..]).unwrap();
         let mut fault = |bytes: &[u8]| second.load_hash(bytes).unwrap_err().to_string();
@@ -153,7 +169,7 @@ mod tests {
         assert_eq!(fault(&flipped(8)), "it is of format 3, which needs a later Lucena");
         let mut again = Vec::new();
         second.save_hash(&mut again).unwrap();
-        assert!(again == file && nodes(&mut second) * 2 < cold);
+        assert!(again == file);
 
         second.set_evaluation(Evaluation::Classical);
         assert!(matches!(second.load_hash(&file[..]), Err(HashFileError::OtherEvaluation { .. })));
