@@ -104,6 +104,9 @@ pub enum Path {
     /// Intel since Haswell, and Zen 3.
     #[cfg(target_arch = "x86_64")]
     Avx2Pext(Avx2<true>),
+    /// Skylake and Cascade Lake servers.
+    #[cfg(target_arch = "x86_64")]
+    Avx512Skylake(Avx512<false>),
     /// Intel servers since Ice Lake, and AMD since Zen 4.
     #[cfg(target_arch = "x86_64")]
     Avx512(Avx512),
@@ -145,6 +148,8 @@ impl Path {
             #[cfg(target_arch = "x86_64")]
             Self::Avx2Pext(_) => "avx2-pext",
             #[cfg(target_arch = "x86_64")]
+            Self::Avx512Skylake(_) => "avx512-skylake",
+            #[cfg(target_arch = "x86_64")]
             Self::Avx512(_) => "avx512",
             #[cfg(target_arch = "aarch64")]
             Self::Neon(_) => "neon",
@@ -176,6 +181,8 @@ macro_rules! dispatch {
             $crate::Path::Avx2($cpu) => $crate::enter!($cpu, $work),
             #[cfg(target_arch = "x86_64")]
             $crate::Path::Avx2Pext($cpu) => $crate::enter!($cpu, $work),
+            #[cfg(target_arch = "x86_64")]
+            $crate::Path::Avx512Skylake($cpu) => $crate::enter!($cpu, $work),
             #[cfg(target_arch = "x86_64")]
             $crate::Path::Avx512($cpu) => $crate::enter!($cpu, $work),
             #[cfg(target_arch = "aarch64")]

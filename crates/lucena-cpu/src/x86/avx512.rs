@@ -6,21 +6,21 @@ use core::arch::x86_64::*;
 use bytemuck::cast;
 
 use super::Avx512;
-use crate::{Bytes, Simd, each};
+use crate::{Bytes, Portable, Simd, each};
 
 /// Evaluates an expression that needs the extensions.
 macro_rules! proven {
     ($result:expr) => {
-        // SAFETY: an `Avx512` exists only where F, BW, VBMI2 and VNNI were detected.
+        // SAFETY: an `Avx512` exists only where F and BW were detected.
         unsafe { $result }
     };
 }
 
-impl Simd for Avx512 {
+impl<const ICE_LAKE: bool> Simd for Avx512<ICE_LAKE> {
     type Vector = __m512i;
 
     const VECTORS_HELD: usize = 24;
-    const LISTS_BITS_AT_ONCE: bool = true;
+    const LISTS_BITS_AT_ONCE: bool = ICE_LAKE;
 
     #[inline(always)]
     fn widen(self, bytes: &Bytes) -> __m512i {
@@ -82,12 +82,22 @@ impl Simd for Avx512 {
     #[inline(always)]
     fn dot_i8(self, sums: __m512i, four: u32, weights: __m512i) -> __m512i {
         let values = self.splat_i32(four);
-        proven!(_mm512_dpbusd_epi32(sums, values, weights))
+        if !ICE_LAKE {
+            // Values below 128 keep the pairs from saturating.
+            let pairs = proven!(_mm512_maddubs_epi16(values, weights));
+            return self.dot_i16(sums, pairs, self.splat_i32(0x0001_0001));
+        }
+        // SAFETY: an `Avx512<true>` exists only where VNNI was detected.
+        unsafe { _mm512_dpbusd_epi32(sums, values, weights) }
     }
 
     #[inline(always)]
     fn dot_i16(self, sums: __m512i, values: __m512i, weights: __m512i) -> __m512i {
-        proven!(_mm512_dpwssd_epi32(sums, values, weights))
+        if !ICE_LAKE {
+            return self.add_i32(sums, proven!(_mm512_madd_epi16(values, weights)));
+        }
+        // SAFETY: an `Avx512<true>` exists only where VNNI was detected.
+        unsafe { _mm512_dpwssd_epi32(sums, values, weights) }
     }
 
     #[inline(always)]
@@ -102,7 +112,11 @@ impl Simd for Avx512 {
 
     #[inline(always)]
     fn list_bits(self, bits: u64, first: u8, list: &mut [u8; 64]) {
+        if !ICE_LAKE {
+            return Portable.list_bits(bits, first, list);
+        }
         let numbers: [u8; 64] = each(|bit| first.wrapping_add(bit as u8));
-        *list = cast(proven!(_mm512_maskz_compress_epi8(bits, cast(numbers))));
+        // SAFETY: an `Avx512<true>` exists only where VBMI2 was detected.
+        *list = cast(unsafe { _mm512_maskz_compress_epi8(bits, cast(numbers)) });
     }
 }

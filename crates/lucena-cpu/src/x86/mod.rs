@@ -15,9 +15,10 @@ use crate::{Cpu, Lanes, Path};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Avx2<const PEXT: bool>(());
 
-/// Proof of AVX-512 F, BW, DQ, VL, VBMI, VBMI2 and VNNI, besides all that [`Avx2`] proves.
+/// Proof of AVX-512 F, BW, DQ and VL, besides all that [`Avx2`] proves. `ICE_LAKE` says whether
+/// that chip's VBMI, VBMI2 and VNNI are there too.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Avx512(());
+pub struct Avx512<const ICE_LAKE: bool = true>(());
 
 /// Proof of PEXT and PDEP.
 #[derive(Clone, Copy, Debug)]
@@ -42,8 +43,12 @@ impl BitShuffler {
 /// The paths beyond the portable one, slowest first.
 #[inline]
 pub(crate) fn available() -> &'static [Path] {
-    const PATHS: [Path; 3] =
-        [Path::Avx2(Avx2(())), Path::Avx2Pext(Avx2(())), Path::Avx512(Avx512(()))];
+    const PATHS: [Path; 4] = [
+        Path::Avx2(Avx2(())),
+        Path::Avx2Pext(Avx2(())),
+        Path::Avx512Skylake(Avx512(())),
+        Path::Avx512(Avx512(())),
+    ];
     const UNKNOWN: u8 = u8::MAX;
     // CPUID takes microseconds in a virtual machine.
     static SUPPORTED: AtomicU8 = AtomicU8::new(UNKNOWN);
@@ -77,9 +82,12 @@ fn count_supported_paths() -> u8 {
     if amd_design && family < 0x19 {
         return 1;
     }
-    // F, DQ, BW and VL; VBMI, VBMI2 and VNNI. The early chips that AVX-512 slows down lack VBMI2.
-    let avx512 = has(extended.ebx, &[16, 17, 30, 31]) && has(extended.ecx, &[1, 6, 11]);
-    if avx512 && has(saved_by_system, &[5, 6, 7]) { 3 } else { 2 }
+    // F, DQ, BW and VL.
+    if !(has(extended.ebx, &[16, 17, 30, 31]) && has(saved_by_system, &[5, 6, 7])) {
+        return 2;
+    }
+    // VBMI, VBMI2 and VNNI.
+    if has(extended.ecx, &[1, 6, 11]) { 4 } else { 3 }
 }
 
 impl<const PEXT: bool> Cpu for Avx2<PEXT> {
@@ -114,16 +122,20 @@ impl<const PEXT: bool> Cpu for Avx2<PEXT> {
     }
 }
 
-impl Cpu for Avx512 {
+impl<const ICE_LAKE: bool> Cpu for Avx512<ICE_LAKE> {
     #[inline(always)]
     fn enter<R>(self, work: impl FnOnce() -> R) -> R {
         #[target_feature(enable = "avx512f,avx512bw,avx512dq,avx512vl,bmi1,bmi2,lzcnt,popcnt")]
+        fn for_skylake<R>(work: impl FnOnce() -> R) -> R {
+            work()
+        }
+        #[target_feature(enable = "avx512f,avx512bw,avx512dq,avx512vl,bmi1,bmi2,lzcnt,popcnt")]
         #[target_feature(enable = "avx512vbmi,avx512vbmi2,avx512vnni")]
-        fn compiled<R>(work: impl FnOnce() -> R) -> R {
+        fn for_ice_lake<R>(work: impl FnOnce() -> R) -> R {
             work()
         }
         // SAFETY: `self` exists only where these extensions were detected.
-        unsafe { compiled(work) }
+        unsafe { if ICE_LAKE { for_ice_lake(work) } else { for_skylake(work) } }
     }
 
     #[inline(always)]
