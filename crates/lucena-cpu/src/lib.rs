@@ -109,7 +109,7 @@ pub enum Path {
     Avx512Skylake(Avx512<false>),
     /// Intel servers since Ice Lake, and AMD since Zen 4.
     #[cfg(target_arch = "x86_64")]
-    Avx512(Avx512),
+    Avx512(Avx512<true>),
     /// Every 64-bit Arm processor.
     #[cfg(target_arch = "aarch64")]
     Neon(Neon),

@@ -18,7 +18,7 @@ pub struct Avx2<const PEXT: bool>(());
 /// Proof of AVX-512 F, BW, DQ and VL, besides all that [`Avx2`] proves. `ICE_LAKE` says whether
 /// that chip's VBMI, VBMI2 and VNNI are there too.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Avx512<const ICE_LAKE: bool = true>(());
+pub struct Avx512<const ICE_LAKE: bool>(());
 
 /// Proof of PEXT and PDEP.
 #[derive(Clone, Copy, Debug)]
@@ -86,7 +86,7 @@ fn count_supported_paths() -> u8 {
     if !(has(extended.ebx, &[16, 17, 30, 31]) && has(saved_by_system, &[5, 6, 7])) {
         return 2;
     }
-    // VBMI, VBMI2 and VNNI.
+    // VBMI, VBMI2 and VNNI. Chips without them lower their clock for AVX-512, and still gain by it.
     if has(extended.ecx, &[1, 6, 11]) { 4 } else { 3 }
 }
 
