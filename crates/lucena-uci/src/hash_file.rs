@@ -8,7 +8,7 @@ use std::{
 
 use anyhow::{Context, Result, ensure};
 use lucena_engine::Engine;
-use tempfile::NamedTempFile;
+use lucena_files::Draft;
 
 pub fn load(engine: &mut Engine, path: &Path) -> Result<()> {
     let loaded =
@@ -17,7 +17,7 @@ pub fn load(engine: &mut Engine, path: &Path) -> Result<()> {
 }
 
 /// Where a table will be written before it takes its name. Nothing but an earlier table is replaced.
-pub fn draft_for(path: &Path) -> Result<NamedTempFile> {
+pub fn draft_for(path: &Path) -> Result<Draft> {
     let draft = || {
         let mut start = Vec::new();
         match File::open(path) {
@@ -27,15 +27,13 @@ pub fn draft_for(path: &Path) -> Result<NamedTempFile> {
         let is_ours =
             start == b"LUCENATT" || start.is_empty() && (path.is_file() || !path.exists());
         ensure!(is_ours, "it is not a hash table saved by Lucena, and would be replaced");
-        let folder = path.parent().filter(|it| !it.as_os_str().is_empty());
-        Ok(NamedTempFile::new_in(folder.unwrap_or(Path::new(".")))?)
+        Ok(Draft::new(path)?)
     };
     draft().with_context(|| format!("cannot save to {}", path.display()))
 }
 
 pub fn save(engine: &Engine, path: &Path) -> Result<()> {
     let draft = draft_for(path)?;
-    let written = engine.save_hash(draft.as_file()).and_then(|()| draft.as_file().sync_all());
-    let saved = written.and_then(|()| Ok(draft.persist(path)?));
-    saved.map(drop).with_context(|| format!("cannot save to {}", path.display()))
+    let saved = engine.save_hash(draft.file()).and_then(|()| draft.commit());
+    saved.with_context(|| format!("cannot save to {}", path.display()))
 }

@@ -5,7 +5,6 @@
 //!
 //! This crate serves the `lucena` binary and its WebAssembly build, and promises no stable interface.
 
-#![doc(hidden)]
 #![allow(missing_docs, clippy::missing_errors_doc, clippy::missing_panics_doc)]
 
 pub mod bench;

@@ -42,6 +42,7 @@ pub struct Tablebases(Arc<Shared>);
 struct Shared {
     tables: Tablebase<Chess>,
     files: usize,
+    fingerprint: u32,
     first_failure: OnceLock<String>,
     failure_was_told: AtomicBool,
 }
@@ -50,6 +51,7 @@ impl Tablebases {
     /// The tables in some folders, and what had to be left out.
     pub fn open(folders: impl IntoIterator<Item: AsRef<Path>>) -> (Self, Vec<TablebaseError>) {
         let (mut tables, mut files, mut errors) = (no_tables(), 0, Vec::new());
+        let mut versions = crc32fast::Hasher::new();
         for folder in folders {
             let paths = list(folder.as_ref()).unwrap_or_else(|cause| {
                 errors.push(TablebaseError { path: folder.as_ref().into(), cause });
@@ -57,13 +59,24 @@ impl Tablebases {
             });
             for path in paths {
                 match add(&mut tables, &path) {
-                    Ok(is_table) => files += usize::from(is_table),
+                    Ok(false) => {}
+                    Ok(true) => {
+                        files += 1;
+                        versions.update(describe_version(&path).as_bytes());
+                    }
                     Err(cause) => errors.push(TablebaseError { path, cause }),
                 }
             }
         }
         let (first_failure, failure_was_told) = Default::default();
-        (Self(Arc::new(Shared { tables, files, first_failure, failure_was_told })), errors)
+        let fingerprint = versions.finalize();
+        let shared = Shared { tables, files, fingerprint, first_failure, failure_was_told };
+        (Self(Arc::new(shared)), errors)
+    }
+
+    /// A number that changes when a table is added, removed, repaired or replaced.
+    pub fn fingerprint(&self) -> u32 {
+        self.0.fingerprint
     }
 
     /// How many files were found.
@@ -76,7 +89,12 @@ impl Tablebases {
         self.0.tables.max_pieces() as u32
     }
 
-    /// The first damage that a search has met inside a table. It is returned only once.
+    /// The first damage that a search has met inside a table.
+    pub fn failure(&self) -> Option<&str> {
+        self.0.first_failure.get().map(String::as_str)
+    }
+
+    /// As [`Self::failure`], but it is returned only once.
     pub fn take_failure(&self) -> Option<&str> {
         let failure = self.0.first_failure.get()?;
         (!self.0.failure_was_told.swap(true, Relaxed)).then_some(failure)
@@ -129,6 +147,13 @@ fn list(folder: &Path) -> io::Result<Vec<PathBuf>> {
     let mut paths = entries.collect::<io::Result<Vec<_>>>()?;
     paths.sort();
     Ok(paths)
+}
+
+/// Tables are too large to read in full, so a file's name, size and times stand for its contents.
+fn describe_version(path: &Path) -> String {
+    let version =
+        fs::metadata(path).map(|file| (file.len(), file.modified().ok(), file.created().ok()));
+    format!("{:?} {:?}", path.file_name(), version.ok())
 }
 
 /// Returns whether the file is a table at all.
