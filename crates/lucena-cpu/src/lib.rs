@@ -119,7 +119,7 @@ pub enum Path {
 }
 
 impl Path {
-    /// Every path that this processor runs well, slowest first.
+    /// Every path of this build that this processor runs well, slowest first.
     #[inline]
     pub fn available() -> impl Iterator<Item = Self> {
         #[cfg(not(target_feature = "simd128"))]
@@ -130,13 +130,16 @@ impl Path {
         let paths = paths.chain([Self::Neon(Neon)]);
         #[cfg(target_feature = "simd128")]
         let paths = [Self::Simd128(Simd128)].into_iter();
-        paths
+        paths.filter(|path| ONLY_PATH.is_none_or(|only| path.name() == only))
     }
 
     /// The fastest path on this processor.
+    ///
+    /// # Panics
+    /// If the build was limited to a path that this processor lacks.
     #[inline]
     pub fn best() -> Self {
-        Self::available().last().unwrap_or(Self::Portable(Portable))
+        Self::available().last().expect("LUCENA_CPU named a path that this processor lacks")
     }
 
     /// A name to show to people.
@@ -159,6 +162,18 @@ impl Path {
     }
 }
 
+/// Compiling the search once for each path is most of a build's time, so a developer can ask for
+/// one path alone.
+const ONLY_PATH: Option<&str> = option_env!("LUCENA_CPU");
+
+/// Whether this build has the path with this [name](Path::name).
+pub const fn is_compiled(name: &str) -> bool {
+    match ONLY_PATH {
+        Some(only) => only.eq_ignore_ascii_case(name),
+        None => true,
+    }
+}
+
 /// Evaluates an expression in a function of its own, compiled for a [`Cpu`].
 #[macro_export]
 macro_rules! enter {
@@ -176,20 +191,33 @@ macro_rules! enter {
 macro_rules! dispatch {
     ($path:expr, |$cpu:ident| $work:expr) => {
         match $path {
-            $crate::Path::Portable($cpu) => $crate::enter!($cpu, $work),
+            $crate::Path::Portable($cpu) if const { $crate::is_compiled("portable") } => {
+                $crate::enter!($cpu, $work)
+            }
             #[cfg(target_arch = "x86_64")]
-            $crate::Path::Avx2($cpu) => $crate::enter!($cpu, $work),
+            $crate::Path::Avx2($cpu) if const { $crate::is_compiled("avx2") } => {
+                $crate::enter!($cpu, $work)
+            }
             #[cfg(target_arch = "x86_64")]
-            $crate::Path::Avx2Pext($cpu) => $crate::enter!($cpu, $work),
+            $crate::Path::Avx2Pext($cpu) if const { $crate::is_compiled("avx2-pext") } => {
+                $crate::enter!($cpu, $work)
+            }
             #[cfg(target_arch = "x86_64")]
-            $crate::Path::Avx512Skylake($cpu) => $crate::enter!($cpu, $work),
+            $crate::Path::Avx512Skylake($cpu) if const { $crate::is_compiled("avx512-skylake") } => {
+                $crate::enter!($cpu, $work)
+            }
             #[cfg(target_arch = "x86_64")]
-            $crate::Path::Avx512($cpu) => $crate::enter!($cpu, $work),
+            $crate::Path::Avx512($cpu) if const { $crate::is_compiled("avx512") } => {
+                $crate::enter!($cpu, $work)
+            }
             #[cfg(target_arch = "aarch64")]
-            $crate::Path::Neon($cpu) => $crate::enter!($cpu, $work),
+            $crate::Path::Neon($cpu) if const { $crate::is_compiled("neon") } => {
+                $crate::enter!($cpu, $work)
+            }
             // The whole module is compiled for it, and what is entered cannot be suspended.
             #[cfg(target_feature = "simd128")]
             $crate::Path::Simd128($cpu) => $work,
+            _ => unreachable!("the path is not part of this build"),
         }
     };
 }
