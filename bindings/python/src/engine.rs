@@ -79,5 +79,5 @@ pub fn why(py: Python<'_>, position: Position, text: &str, limits: Limits) -> Py
     let mv = typed::typed_move(game.position(), text).map_err(refused)?;
     let mut reviewer = Reviewer::new(asked(limits).effort().map_err(refused)?).map_err(lacking)?;
     let review = interruptibly(py, |canceller| reviewer.why_until(&game, mv, canceller))?;
-    Ok(json::reviewed_move(&review, CastlingStyle::Standard).to_string())
+    Ok(json::reviewed_move(&review.expect("cancelling raises"), CastlingStyle::Standard).to_string())
 }

@@ -84,6 +84,7 @@ pub fn why(question: &Question, caller: &Caller) -> Result<()> {
     let mv = typed::typed_move(game.position(), &question.r#move)?;
     let review = caller::reviewer(&question.asked)?.why_until(&game, mv, &caller.canceller);
     ensure!(!caller.has_left(), "cancelled");
+    let Some(review) = review else { return Ok(()) };
     caller::item(json::reviewed_move(&review, CastlingStyle::Standard));
     Ok(())
 }

@@ -1,7 +1,5 @@
 //! From winning chances to verdicts. `docs/review.md` gives these formulas to users.
 
-use std::fmt;
-
 use lucena_chess::{Color, Move, Position};
 
 use crate::{Assessment, Praise, Reason, Record};
@@ -10,15 +8,17 @@ use crate::{Assessment, Praise, Reason, Record};
 const WINNING: f64 = 70.0;
 /// A win counts as missed when the chances fall below this.
 const UNCLEAR: f64 = 60.0;
-/// The typical loss for each move that halves a player's accuracy.
-const HALVING_LOSS: f64 = 15.0;
 const MOST_TURNING_POINTS: usize = 3;
 
-/// How good a move was.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+/// How good a move was. It displays in words, such as `only move`.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, strum::Display, strum::VariantArray,
+)]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Judgement {
     /// The best move, where any other would have been a blunder, and no obvious capture.
+    #[strum(to_string = "only move")]
     OnlyMove,
     /// A move that gave up less than 5 points of winning chances.
     Sound,
@@ -53,17 +53,24 @@ impl Judgement {
 
     /// What is printed after the move, such as `??`.
     pub fn sign(self) -> &'static str {
-        ["!", "", "?!", "?", "??"][self as usize]
+        match self {
+            Self::OnlyMove => "!",
+            Self::Sound => "",
+            Self::Inaccuracy => "?!",
+            Self::Mistake => "?",
+            Self::Blunder => "??",
+        }
     }
 
-    pub(crate) fn glyph(self) -> Option<u8> {
-        [Some(1), None, Some(6), Some(2), Some(4)][self as usize]
-    }
-}
-
-impl fmt::Display for Judgement {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(["only move", "sound", "inaccuracy", "mistake", "blunder"][*self as usize])
+    /// The same as a numeric annotation glyph of PGN.
+    pub fn glyph(self) -> Option<u8> {
+        match self {
+            Self::OnlyMove => Some(1),
+            Self::Sound => None,
+            Self::Inaccuracy => Some(6),
+            Self::Mistake => Some(2),
+            Self::Blunder => Some(4),
+        }
     }
 }
 
@@ -84,7 +91,7 @@ pub struct MoveReview {
     /// The verdict.
     pub judgement: Judgement,
     /// Why the best move is better. Every error has one, and so has a move that gives away a piece
-    /// or a short mate in a game too far gone for that to count.
+    /// or allows a short mate when the game is already decided.
     pub reason: Option<Reason>,
     /// What it achieves, if it is an only move or a sound sacrifice.
     pub praise: Option<Praise>,
@@ -103,7 +110,8 @@ impl MoveReview {
 
     /// Whether this is an error that left a won position unclear, or let a short mate go.
     pub fn misses_win(&self) -> bool {
-        let (mover, (before, after)) = (self.position.turn(), self.chances());
+        let mover = self.position.turn();
+        let (before, after) = self.chances();
         self.judgement.is_error()
             && (before >= WINNING && after < UNCLEAR
                 || lets_short_mate_go(mover, self.before, self.after))
@@ -133,29 +141,19 @@ pub struct Review {
 }
 
 impl Review {
-    /// From 0 to 100, unless `side` never had a choice to make.
-    pub fn accuracy(&self, side: Color) -> Option<f64> {
-        let had_choice =
-            |it: &&MoveReview| it.played.is_some() && it.position.legal_moves().len() > 1;
-        let squares: Vec<_> =
-            self.moves_by(side).filter(had_choice).map(|it| it.loss().powi(2)).collect();
-        // Squaring keeps a blunder from being averaged away by easy moves.
-        let typical_loss = (squares.iter().sum::<f64>() / squares.len() as f64).sqrt();
-        (!squares.is_empty()).then(|| 100.0 * (-typical_loss / HALVING_LOSS).exp2())
-    }
-
     /// The places in [`Self::moves`] of the few errors that did most to decide the game, in order.
     pub fn turning_points(&self) -> Vec<usize> {
         let mut places: Vec<_> =
-            (0..self.moves.len()).filter(|&it| self.moves[it].turns_game()).collect();
+            (0..self.moves.len()).filter(|&ply| self.moves[ply].turns_game()).collect();
         places.sort_by(|&a, &b| self.moves[b].loss().total_cmp(&self.moves[a].loss()));
         places.truncate(MOST_TURNING_POINTS);
         places.sort_unstable();
         places
     }
 
-    pub(crate) fn moves_by(&self, side: Color) -> impl Iterator<Item = &MoveReview> {
-        self.moves.iter().filter(move |it| it.position.turn() == side)
+    /// The moves of one side.
+    pub fn moves_by(&self, side: Color) -> impl Iterator<Item = &MoveReview> {
+        self.moves.iter().filter(move |mv| mv.position.turn() == side)
     }
 }
 
@@ -164,7 +162,8 @@ mod tests {
     use super::{Assessment::*, Judgement::*, *};
 
     fn whites_move(before: i32, after: i32) -> MoveReview {
-        let (position, before, after) = (Position::start(), Centipawns(before), Centipawns(after));
+        let position = Position::start();
+        let [before, after] = [before, after].map(Centipawns);
         let [played, best] = ["a3", "e4"].map(|san| position.parse_san(san).ok());
         let judgement = Judgement::of(Color::White, before, after);
         MoveReview { position, played, best, before, after, judgement, reason: None, praise: None }
@@ -197,7 +196,6 @@ mod tests {
         let review =
             Review { record: Record::new(Position::start(), &[]), start: Centipawns(0), moves };
         assert_eq!(review.turning_points(), [2]);
-        assert_eq!(review.accuracy(Color::White).map(f64::round), Some(47.0));
         assert_eq!(review.accuracy(Color::Black), None);
     }
 }

@@ -13,9 +13,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod accuracy;
 mod asked;
 mod assessment;
-mod course;
 mod effort;
 mod explain;
 mod format;
@@ -23,7 +23,11 @@ mod insights;
 mod judge;
 mod openings;
 mod puzzle;
+mod replay;
 mod reviewer;
+mod search_cache;
+mod searcher;
+mod solution;
 mod transcript;
 
 #[doc(hidden)]
@@ -44,6 +48,8 @@ pub use lucena_pgn::{BadGame, Games, Record, notation::numbered};
 pub use openings::Opening;
 pub use puzzle::Puzzle;
 pub use reviewer::Reviewer;
+pub use search_cache::SearchCache;
+pub use solution::Solution;
 #[doc(hidden)]
 pub use transcript::Transcript;
 

@@ -1,22 +1,11 @@
 //! Errors made into puzzles: positions with one clearly best move at each step.
 
-use lucena_chess::{Color, Game, Move, Position};
+use lucena_chess::{Color, Move, Position};
 
 use crate::{
-    Assessment, Fact, Insights, Judgement, Motif, Opening, Praise, Record, Review,
-    course::Course,
-    effort::{Look, Searcher},
-    explain::{self, Phase},
-    transcript::digest,
+    Assessment, Fact, Insights, Judgement, Motif, Opening, Praise, Record, Review, Reviewer,
+    SearchCache, Solution, explain::Phase, search_cache::digest,
 };
-
-/// The points of winning chances by which the solution must beat every other move.
-const CLEARLY: f64 = 25.0;
-/// The chances that the solution must have, and that no other move may.
-const WINNING: f64 = 70.0;
-/// A mate in one is clearly better than any move with less than these chances.
-const SHORT_OF_MATE: f64 = 80.0;
-const MOST_SOLVER_MOVES: usize = 5;
 
 /// A position from a game, and the one way to win from it.
 #[derive(Clone, Debug)]
@@ -60,8 +49,13 @@ impl Puzzle {
 
 /// Each mistake or blunder by one of `sides` is tried twice: for what it missed, and for what it
 /// allowed.
-pub fn puzzles(searcher: &mut Searcher, review: &Review, sides: &[Color]) -> Vec<Puzzle> {
-    let course = Course::of(&review.record);
+pub fn puzzles(
+    reviewer: &mut Reviewer,
+    review: &Review,
+    sides: &[Color],
+    cache: &mut SearchCache,
+    canceller: &lucena_engine::Canceller,
+) -> Vec<Puzzle> {
     let is_error = |ply: usize| {
         let mv = review.moves.get(ply);
         mv.is_some_and(|it| {
@@ -70,13 +64,13 @@ pub fn puzzles(searcher: &mut Searcher, review: &Review, sides: &[Color]) -> Vec
     };
     let mut puzzles: Vec<Puzzle> = Vec::new();
     for ply in (1..=review.moves.len()).filter(|&ply| is_error(ply - 1) || is_error(ply)) {
-        if searcher.canceller.is_cancelled() {
+        if canceller.is_cancelled() {
             break;
         }
-        let (setup, game) = (&review.moves[ply - 1], course.game_at(ply));
+        let setup = &review.moves[ply - 1];
         let Some(mv) = setup.played else { continue };
-        let Some((solution, reason, assessment)) =
-            solve(searcher, &game, setup.after, &setup.position, mv)
+        let Some(Solution { moves: solution, reason, assessment }) =
+            reviewer.solution(review, ply, cache, canceller)
         else {
             continue;
         };
@@ -92,7 +86,7 @@ pub fn puzzles(searcher: &mut Searcher, review: &Review, sides: &[Color]) -> Vec
         puzzles.push(Puzzle {
             id: format!("{:010x}", digest(numbers) >> 24),
             position: setup.position,
-            themes: themes(game.position(), &solution, &reason.facts, assessment),
+            themes: themes(&setup.position.play(mv), &solution, &reason.facts, assessment),
             moves,
             reason,
             missed_with: review
@@ -107,60 +101,6 @@ pub fn puzzles(searcher: &mut Searcher, review: &Review, sides: &[Color]) -> Vec
         });
     }
     puzzles
-}
-
-fn solve(
-    searcher: &mut Searcher,
-    game: &Game,
-    first_opinion: Assessment,
-    earlier: &Position,
-    setup: Move,
-) -> Option<(Vec<Move>, Praise, Assessment)> {
-    let solver = game.position().turn();
-    if first_opinion.chances(solver) < WINNING || game.ending().is_some() {
-        return None;
-    }
-    // Most positions fail the cheap test, which spares them the deep one.
-    let guess = searcher.search(game, Look::First);
-    is_alone(searcher, game, *guess.line.first()?, first_opinion, Look::First).then_some(())?;
-    let found = searcher.search(game, Look::Deep);
-    let reason = explain::point(game, found.expected(), earlier.widen(setup), searcher)?;
-
-    let (mut game, mut solved) = (game.clone(), 0);
-    for (ply, &mv) in reason.line.iter().enumerate() {
-        if ply % 2 == 0 {
-            let look = if ply == 0 { Look::Deep } else { Look::Second };
-            if !is_alone(searcher, &game, mv, found.assessment, look) {
-                break;
-            }
-            solved = ply + 1;
-        }
-        game.play(mv);
-    }
-    // The point is made by the last capture, or by the mate.
-    let is_forcing = |ply: &usize| !reason.line[*ply].is_quiet() || game.position().is_checkmate();
-    let point = (0..reason.line.len()).step_by(2).rfind(is_forcing)? + 1;
-    let is_mate = found.assessment.mate_by(solver).is_some();
-    let needed = if is_mate { reason.line.len() } else { point };
-    (solved >= needed && needed < 2 * MOST_SOLVER_MOVES)
-        .then(|| (reason.line[..needed].to_vec(), reason, found.assessment))
-}
-
-/// Whether `mv`, which is worth `best`, is clearly better than any other. Any mate will do.
-fn is_alone(searcher: &mut Searcher, game: &Game, mv: Move, best: Assessment, look: Look) -> bool {
-    let (position, solver) = (game.position(), game.position().turn());
-    let mut others = position.legal_moves();
-    others.retain(|other| other != mv);
-    if others.is_empty() || position.play(mv).is_checkmate() && look == Look::Second {
-        return look == Look::Second;
-    }
-    let next_best = searcher.search_among(game, look, Some(others)).assessment.chances(solver);
-    if position.play(mv).is_checkmate() {
-        return next_best < SHORT_OF_MATE;
-    }
-    best.chances(solver) >= WINNING
-        && next_best < WINNING
-        && best.chances(solver) - next_best >= CLEARLY
 }
 
 fn themes(start: &Position, solution: &[Move], facts: &[Fact], worth: Assessment) -> Vec<String> {

@@ -11,7 +11,8 @@ fn game() -> Record {
 
 #[test]
 fn progress_rises_to_one() {
-    let (mut reviewer, mut shares) = (Reviewer::new(Effort::Depth(3)).unwrap(), Vec::new());
+    let mut reviewer = Reviewer::new(Effort::Depth(3)).unwrap();
+    let mut shares = Vec::new();
     let review = reviewer.review_watching(game(), &Canceller::new(), |share| shares.push(share));
     assert_eq!(review.unwrap().moves.len(), 4);
     assert!(shares.len() > 4 && shares.is_sorted_by(|a, b| a < b));
@@ -33,7 +34,8 @@ fn another_thread_can_cancel_a_review_that_would_take_days() {
 
 #[test]
 fn a_cancelled_reviewer_works_as_before() {
-    let (mut reviewer, canceller) = (Reviewer::new(Effort::Depth(9)).unwrap(), Canceller::new());
+    let mut reviewer = Reviewer::new(Effort::Depth(9)).unwrap();
+    let canceller = Canceller::new();
     let expected = reviewer.review(game()).start;
     assert!(reviewer.review_watching(game(), &canceller, |_| canceller.cancel()).is_none());
     assert_eq!(reviewer.review(game()).start, expected);

@@ -4,8 +4,9 @@ use lucena_chess::Move;
 
 use super::{Fact, Motif};
 
-/// What a move is blamed for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// What a move is blamed for. It displays as in JSON, such as `allows_mate`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display)]
+#[strum(serialize_all = "snake_case")]
 #[non_exhaustive]
 pub enum Cause {
     /// It allows a forced mate.
@@ -32,8 +33,9 @@ pub enum Cause {
     Ending,
 }
 
-/// The device that a move allows or misses. [`Motif`] has many more.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// The device that a move allows or misses. [`Motif`] has many more. It displays as in JSON.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display)]
+#[strum(serialize_all = "snake_case")]
 #[non_exhaustive]
 #[allow(missing_docs)]
 pub enum Tactic {

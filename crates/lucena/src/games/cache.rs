@@ -66,7 +66,7 @@ impl Cache {
         let root = self.root.as_ref()?;
         let engine = self.fingerprint.get_or_init(|| reviewer.fingerprint());
         Some(
-            root.join(format!("{engine:016x}"))
+            root.join(format!("{engine:016x}-{:?}", reviewer.effort()))
                 .join(format!("{:016x}.{extension}", Transcript::name_for(record))),
         )
     }
@@ -80,9 +80,9 @@ impl Cache {
     ) -> T {
         let bytes = file.as_ref().and_then(|file| fs::read(file).ok());
         let mut transcript = bytes.and_then(|it| Transcript::from_bytes(&it)).unwrap_or_default();
-        let known = transcript.searches();
+        let known = transcript.clone();
         let result = work(&mut transcript);
-        if let Some(file) = file.filter(|_| transcript.searches() > known)
+        if let Some(file) = file.filter(|_| transcript != known)
             && let Err(error) = write_whole(&file, &transcript.to_bytes())
         {
             let complain = || {
