@@ -7,17 +7,21 @@ const ENDINGS: &[&str] = &[
     "abandonne", "abandonnent", "abandona", "abandonan", "tablas", "сдались", "ничья",
 ];
 const FILLERS: &[&str] = &["white", "black", "and", "the", "game", "on", "time", "by", "agreed"];
-const MOST_WORDS: usize = 8;
+const MAX_WORDS: usize = 8;
 
 /// The length of such a phrase at the start of `text`.
 pub fn length(text: &str) -> Option<usize> {
-    let (mut length, mut has_ending) = (0, false);
-    for _ in 0..MOST_WORDS {
+    let mut length = 0;
+    let mut has_ending = false;
+    for _ in 0..MAX_WORDS {
         let rest = text[length..].trim_start_matches([' ', ',']);
-        let letters = rest.chars().take(16).take_while(|it| it.is_alphabetic());
+        let letters = rest.chars().take(16).take_while(|letter| letter.is_alphabetic());
         let word = &rest[..letters.map(char::len_utf8).sum()];
-        // No move has so many letters in a row, but for a capture, which spares most words the rest.
-        let lower = if length > 0 || word.len() > 2 { word.to_lowercase() } else { break };
+        // A shortcut for speed: most moves start with no more than two letters.
+        if length == 0 && word.len() <= 2 {
+            break;
+        }
+        let lower = word.to_lowercase();
         let is_ending = ENDINGS.contains(&lower.as_str());
         if !is_ending && !FILLERS.contains(&lower.as_str()) {
             break;

@@ -13,12 +13,12 @@ pub struct Language {
 
 /// A name that no [`Language`] has.
 #[derive(Clone, Copy, Debug, thiserror::Error)]
-#[error("expected one of: {}", Language::ALL.iter().map(|it| it.names[0]).collect::<Vec<_>>().join(", "))]
+#[error("expected one of: {}", Language::ALL.iter().map(|language| language.names[0]).collect::<Vec<_>>().join(", "))]
 #[non_exhaustive]
 pub struct UnknownLanguage;
 
 impl Language {
-    /// That of the standard.
+    /// The language of the PGN standard.
     pub(crate) const ENGLISH: Self =
         Self { names: &["English", "en"], letters: ["K", "Q", "R", "B", "N"] };
 
@@ -73,7 +73,8 @@ impl FromStr for Language {
     type Err = UnknownLanguage;
 
     fn from_str(name: &str) -> Result<Self, UnknownLanguage> {
-        let has_name = |it: &&Self| it.names.iter().any(|own| own.eq_ignore_ascii_case(name));
+        let has_name =
+            |language: &&Self| language.names.iter().any(|own| own.eq_ignore_ascii_case(name));
         Self::ALL.iter().find(has_name).copied().ok_or(UnknownLanguage)
     }
 }

@@ -1,10 +1,8 @@
 //! A game as a tree of legal moves, with all that was written about them.
 
-use std::time::Duration;
+use lucena_chess::{Color, Move, Position};
 
-use lucena_chess::{Move, Position};
-
-use crate::{tags, tokens};
+use crate::{results, tags};
 
 /// A game as it is written down: tags, legal moves, comments and variations.
 ///
@@ -15,8 +13,8 @@ pub struct Record {
     pub(crate) start: Position,
     pub(crate) is_chess960: bool,
     pub(crate) main_line: Line,
-    /// The result that followed the moves.
-    pub(crate) final_mark: Option<&'static str>,
+    pub(crate) result_after_moves: Option<&'static str>,
+    pub(crate) is_cut_short: bool,
     pub(crate) warnings: Vec<String>,
 }
 
@@ -48,21 +46,9 @@ pub struct Ply {
 
 impl Line {
     /// These moves, with no notes.
-    #[doc(hidden)]
     pub fn of(moves: &[Move]) -> Self {
         let plies = moves.iter().map(|&mv| Ply { mv: Some(mv), ..Ply::default() }).collect();
         Self { plies, ..Self::default() }
-    }
-}
-
-impl Ply {
-    /// The time left after the move, from a `[%clk]` command.
-    pub fn clock(&self) -> Option<Duration> {
-        let afterwords = self.variations.iter().flat_map(|it| &it.afterword);
-        let mut comments = self.comments.iter().chain(afterwords);
-        let (time, _) = comments.find_map(|it| it.split_once("[%clk")?.1.split_once(']'))?;
-        let add = |sum: f64, part: &str| Some(60.0 * sum + part.trim().parse::<f64>().ok()?);
-        Duration::try_from_secs_f64(time.split(':').try_fold(0.0, add)?).ok()
     }
 }
 
@@ -73,13 +59,13 @@ impl Record {
     /// If a move is not legal.
     pub fn new(start: Position, moves: &[Move]) -> Self {
         let moves: Vec<_> = crate::notation::steps(&start, moves).map(|(_, mv)| mv).collect();
-        let (is_chess960, main_line) = (tags::castles_unusually(&start), Line::of(&moves));
         Self {
             tags: Vec::new(),
             start,
-            is_chess960,
-            main_line,
-            final_mark: None,
+            is_chess960: tags::castles_unusually(&start),
+            main_line: Line::of(&moves),
+            result_after_moves: None,
+            is_cut_short: false,
             warnings: Vec::new(),
         }
     }
@@ -99,8 +85,7 @@ impl Record {
         &self.main_line
     }
 
-    /// For adding notes. Every move must stay legal.
-    #[doc(hidden)]
+    /// The moves, for adding notes to them. Writing the game panics if one is made illegal.
     pub fn main_line_mut(&mut self) -> &mut Line {
         &mut self.main_line
     }
@@ -131,7 +116,7 @@ impl Record {
     /// If the name is not made of ASCII letters, digits, `_` and `-`, as PGN requires.
     pub fn set_tag(&mut self, name: &str, value: impl Into<String>) {
         assert!(
-            !name.is_empty() && name.chars().all(tokens::is_in_tag_name),
+            !name.is_empty() && name.chars().all(tags::is_in_tag_name),
             "bad tag name {name:?}"
         );
         let tag = (name.to_owned(), value.into());
@@ -141,10 +126,20 @@ impl Record {
         }
     }
 
-    /// `1-0`, `0-1`, `1/2-1/2` or `*`: what the tag says, or else what follows the moves.
+    /// What the `Result` tag says, or else what follows the moves.
+    ///
+    /// It is `1-0`, `0-1`, `1/2-1/2` or `*`, or after a forfeit also `1/2-0`, `0-1/2` or `0-0`.
     pub fn result(&self) -> &'static str {
-        let tag = self.tag("Result").map(|it| it.replace("+/-", "1-0").replace("-/+", "0-1"));
-        let tagged = tag.as_deref().and_then(tokens::result).filter(|&result| result != "*");
-        tagged.or(self.final_mark).unwrap_or("*")
+        self.tag("Result").and_then(results::read_tag).or(self.result_after_moves).unwrap_or("*")
+    }
+
+    /// What a side scored: 1, 0.5 or 0. It is `None` if the game has no result.
+    pub fn points(&self, side: Color) -> Option<f64> {
+        results::points(self.result(), side)
+    }
+
+    /// Whether the text stopped before the game's end, as in a download that was broken off.
+    pub fn is_cut_short(&self) -> bool {
+        self.is_cut_short
     }
 }

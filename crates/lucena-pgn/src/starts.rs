@@ -5,12 +5,12 @@ use std::collections::VecDeque;
 use lucena_chess::{MoveError, Position};
 
 use crate::{
-    Language, tags,
-    tokens::{Token, read_tag, read_word, result},
+    Language, results,
+    tags::read_tag,
+    tokens::{Token, read_word},
 };
 
-/// A title is no longer than this.
-const LONGEST_TITLE: usize = 200;
+const MAX_TITLE_BYTES: usize = 200;
 
 /// Where in a line a game starts, if one does.
 pub fn find(line: &str) -> Option<usize> {
@@ -19,42 +19,38 @@ pub fn find(line: &str) -> Option<usize> {
 
 /// The place of the first move in a line such as `Game 2: 1. d4 d5`.
 pub fn after_title(line: &str) -> Option<usize> {
-    let head = &line[..line.floor_char_boundary(LONGEST_TITLE)];
+    let head = &line[..line.floor_char_boundary(MAX_TITLE_BYTES)];
     let ends_title = |&at: &usize| {
-        let (title, moves) = (line[..at].trim_end(), &line[at + 1..]);
+        let title = line[..at].trim_end();
+        let moves = &line[at + 1..];
         // Prose may name an opening by its moves, so without a colon there must be nothing else.
-        let is_plain = || {
+        let is_only_moves = || {
             let tokens = first_tokens(moves.split(['{', '(']).next().unwrap_or(moves), 40);
             tokens.contains(&Token::Number(2))
-                && tokens.iter().all(|it| !matches!(it, Token::Word(_)) || is_move(it))
-                && !first_tokens(title, LONGEST_TITLE).iter().any(is_move)
+                && tokens.iter().all(|token| !matches!(token, Token::Word(_)) || is_move(token))
+                && !first_tokens(title, MAX_TITLE_BYTES).iter().any(is_move)
         };
         !title.contains(['{', '[', ';'])
             && opens_with_move(moves)
             && !opens_with_move(title)
-            && (title.ends_with(':') || is_plain())
+            && (title.ends_with(':') || is_only_moves())
     };
-    head.match_indices(" 1.").map(|it| it.0).find(ends_title).map(|at| at + 1)
+    head.match_indices(" 1.").map(|(at, _)| at).find(ends_title).map(|at| at + 1)
 }
 
-/// Whether a tag, as it was written, cannot be a note in brackets.
-pub fn is_plainly_tag(token: &Token, text: &str) -> bool {
-    text.contains(['"', '“', '„'])
-        || matches!(token, Token::Tag(name, _) if tags::well_known(name).is_some())
-}
-
+/// Whether `text` starts with a comment, a tag or a first move.
 pub fn starts_game(text: &str) -> bool {
-    let is_tag = |(tag, length): (Token, usize)| is_plainly_tag(&tag, &text[..length]);
     // A game in a notation that cannot be read must be reported, not taken for prose.
-    let ends_in_result = || text.split_whitespace().next_back().and_then(result).is_some();
+    let ends_in_result = || text.split_whitespace().next_back().and_then(results::read).is_some();
     text.starts_with('{')
-        || read_tag(text).is_some_and(is_tag)
+        || read_tag(text).is_some_and(|tag| tag.is_certain)
         || opens_with_move(text)
-        || ends_in_result() && first_tokens(text, 20).iter().filter(|it| is_move(it)).count() >= 2
+        || ends_in_result()
+            && first_tokens(text, 20).iter().filter(|token| is_move(token)).count() >= 2
 }
 
 fn opens_with_move(text: &str) -> bool {
-    let is_first_move = |word| readings(word).any(|it| it.is_ok());
+    let is_first_move = |word| readings(word).any(|reading| reading.is_ok());
     match &first_tokens(text, 3)[..] {
         [Token::Number(1)] => text.trim_end().ends_with('.'),
         [Token::Number(1), Token::Word(word), ..] if word.starts_with('{') => true,
@@ -67,7 +63,7 @@ fn opens_with_move(text: &str) -> bool {
     }
 }
 
-/// At least `count`, if there are that many.
+/// The first `count` tokens or a few more, without regard to comments and variations.
 pub fn first_tokens(mut text: &str, count: usize) -> Vec<Token> {
     let mut tokens = VecDeque::new();
     while tokens.len() < count && !text.is_empty() {
@@ -78,14 +74,16 @@ pub fn first_tokens(mut text: &str, count: usize) -> Vec<Token> {
 
 /// Whether a token is written like a move in some language, legal or not.
 pub fn is_move(token: &Token) -> bool {
-    matches!(token, Token::Word(word) if readings(word).any(|it| it != Err(MoveError::Unreadable)))
+    matches!(token, Token::Word(word) if readings(word).any(|reading| reading != Err(MoveError::Unreadable)))
 }
 
+/// What a word would be as the first move of a game, in each language.
 fn readings(word: &str) -> impl Iterator<Item = Result<lucena_chess::Move, MoveError>> {
-    let languages = if word.contains(|it: char| it.is_ascii_digit() || it == '-') {
+    let languages = if word.contains(|letter: char| letter.is_ascii_digit() || letter == '-') {
         Language::ALL
     } else {
         &[]
     };
-    languages.iter().filter_map(|it| it.translate(word)).map(|it| Position::start().parse_san(&it))
+    let spellings = languages.iter().filter_map(|language| language.translate(word));
+    spellings.map(|english| Position::start().parse_san(&english))
 }

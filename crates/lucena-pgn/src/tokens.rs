@@ -1,288 +1,243 @@
-//! Lines into tokens. Nothing is dropped: what fits no other kind is a word for the game to judge.
+//! Text into tokens. Nothing is dropped: what fits no other kind is a word, for the game to judge.
 
 use std::{collections::VecDeque, io};
 
-use crate::{LONGEST_GAME_BYTES, TextLines, closing, glyphs, starts::is_plainly_tag, tags};
+use crate::{
+    clocks, closing, comments, glyphs, results,
+    scanner::{Place, Scanner},
+    tags::read_tag,
+};
 
-/// In characters. No more is looked at, so that a line without gaps takes linear time.
-const LONGEST_WORD: usize = 64;
+/// In characters. No more is looked at, so that a line without spaces takes linear time.
+const MAX_WORD_LENGTH: usize = 64;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Token {
     Tag(String, String),
     Comment(String),
-    /// Words such as "Black resigns".
+    /// A comment that has no `}`. It was ended where the moves seem to go on.
+    UnclosedComment(String),
+    /// A `}` that closes no comment.
+    SpareBrace,
+    /// Words that end a game, such as "Black resigns".
     Closing(String),
-    Open,
-    Close,
+    OpenVariation,
+    CloseVariation,
     Glyph(u8),
     Number(u32),
     Result(&'static str),
-    /// Should be a move.
+    /// Anything else. It should be a move.
     Word(String),
+    /// Why some text could not be read.
     Fault(String),
 }
 
 pub struct Tokens<'a> {
-    source: TextLines<'a>,
-    /// Lines that were read too early.
-    returned: Vec<String>,
-    line: String,
-    /// How much of `line` has been made into tokens.
-    used: usize,
-    is_first_in_line: bool,
+    pub scanner: Scanner<'a>,
+    /// The tokens of the last word that was scanned: `Nf3!` gives two.
     ready: VecDeque<Token>,
-    pub line_number: u64,
-    /// The text used so far.
-    pub bytes: usize,
+    /// Where that word began.
+    word_start: Place,
+    word_line: u64,
+    is_first_in_line: bool,
 }
 
 impl<'a> Tokens<'a> {
-    pub fn new(source: TextLines<'a>) -> Self {
-        let (returned, line, ready) = Default::default();
+    pub fn new(scanner: Scanner<'a>) -> Self {
         Self {
-            source,
-            returned,
-            line,
-            used: 0,
+            scanner,
+            ready: VecDeque::new(),
+            word_start: Place::default(),
+            word_line: 0,
             is_first_in_line: false,
-            ready,
-            line_number: 0,
-            bytes: 0,
         }
     }
 
     pub fn next(&mut self) -> io::Result<Option<Token>> {
         while self.ready.is_empty() {
-            if self.rest().is_empty() {
-                if !self.next_line()? {
-                    return Ok(None);
-                }
-            } else {
-                self.scan()?;
+            if !self.rest().is_empty() {
+                let scanned = self.scan();
+                self.report_long_line(scanned)?;
+            } else if !self.next_line()? {
+                return Ok(None);
             }
         }
         Ok(self.ready.pop_front())
     }
 
-    pub fn put_back(&mut self, token: Token) {
-        self.ready.push_front(token);
+    /// Undoes [`Self::next`], which gave a tag, a number or a word.
+    pub fn put_back(&mut self) {
+        self.ready.clear();
+        self.scanner.go_back(self.word_start);
     }
 
-    /// Skips to the first place that `find` finds in a line, and says whether there is one.
+    /// The line of the file on which the last token began.
+    pub fn line_number(&self) -> u64 {
+        self.word_line
+    }
+
+    /// The whole line, if the last token was its first.
+    pub fn fresh_line(&self) -> Option<&str> {
+        self.is_first_in_line.then(|| self.scanner.line())
+    }
+
+    /// What is left of the line.
+    pub fn rest(&self) -> &str {
+        self.scanner.rest().trim_start_matches(is_separator)
+    }
+
+    /// Skips to the first place that `find` finds in a line, and says whether there is one. It
+    /// gives up early when the section has become too long.
     pub fn skip_to(&mut self, find: impl Fn(&str) -> Option<usize>) -> io::Result<bool> {
         while self.ready.is_empty() {
-            if let Some(at) = find(self.rest()) {
-                self.leave(self.rest().len() - at);
+            if let Some(offset) = find(self.rest()) {
+                self.skip_separators();
+                self.scanner.advance(offset);
                 break;
             }
-            if !self.next_line()? {
+            self.scanner.advance(self.scanner.rest().len());
+            if self.scanner.is_section_too_long() || !self.next_line()? {
                 return Ok(false);
             }
         }
         Ok(true)
     }
 
-    /// Whether a comment comes next, on this line or right below it.
-    pub fn is_at_comment(&mut self) -> io::Result<bool> {
-        if self.rest().is_empty() {
-            self.next_line()?;
+    /// Whether a comment comes next, on this line or on the one right below it.
+    pub fn is_at_comment(&mut self) -> bool {
+        let starts_comment = |text: &str| text.trim_start().starts_with(['{', ';']);
+        match self.rest() {
+            "" => self.scanner.peek_line().is_some_and(starts_comment),
+            rest => starts_comment(rest),
         }
-        Ok(self.ready.is_empty() && self.rest().starts_with(['{', ';']))
-    }
-
-    /// The line, if nothing has been taken from it but for its first token.
-    pub fn fresh_line(&self) -> Option<&str> {
-        self.is_first_in_line.then_some(&self.line)
-    }
-
-    /// What is left of the line.
-    pub fn rest(&self) -> &str {
-        self.line[self.used..].trim_start_matches(is_gap)
     }
 
     fn next_line(&mut self) -> io::Result<bool> {
-        self.line = match self.returned.pop().map(Ok).or_else(|| self.source.next()) {
-            None => return Ok(false),
-            Some(Err(error)) if error.kind() == io::ErrorKind::FileTooLarge => {
-                self.ready.push_back(Token::Fault(error.to_string()));
-                String::new()
-            }
-            Some(line) => line?,
-        };
-        self.line_number += 1;
+        let moved = self.scanner.next_line();
+        if matches!(moved, Ok(false)) {
+            return moved;
+        }
+        self.report_long_line(moved.map(drop))?;
         // The standard's escape for other programs' data.
-        self.used = if self.line.starts_with('%') { self.line.len() } else { 0 };
+        if self.scanner.line().starts_with('%') {
+            self.scanner.advance(self.scanner.line().len());
+        }
         Ok(true)
     }
 
-    /// Moves on to where only `left` bytes of the line remain.
-    fn leave(&mut self, left: usize) {
-        self.bytes += self.line.len() - left - self.used;
-        self.used = self.line.len() - left;
+    /// A line that is too long costs only its game, and so becomes a token.
+    fn report_long_line(&mut self, outcome: io::Result<()>) -> io::Result<()> {
+        match outcome {
+            Err(error) if error.kind() == io::ErrorKind::FileTooLarge => {
+                self.word_line = self.scanner.line_number();
+                self.ready.push_back(Token::Fault(error.to_string()));
+                Ok(())
+            }
+            other => other,
+        }
+    }
+
+    fn skip_separators(&mut self) {
+        self.scanner.advance(self.scanner.rest().len() - self.rest().len());
     }
 
     fn scan(&mut self) -> io::Result<()> {
-        self.is_first_in_line = self.used == 0;
-        let rest = self.line[self.used..].trim_start_matches(is_gap);
+        self.word_start = self.scanner.place();
+        self.word_line = self.scanner.line_number();
+        self.is_first_in_line = self.scanner.is_at_line_start();
+        self.skip_separators();
+        let rest = self.scanner.rest();
         let (token, length) = match rest.as_bytes()[0] {
             b'{' => {
-                self.leave(rest.len() - 1);
-                let comment = self.read_comment()?;
-                self.ready.push_back(comment);
+                self.scanner.advance(1);
+                self.ready.push_back(comments::read(&mut self.scanner)?);
                 return Ok(());
             }
+            b'}' => (Some(Token::SpareBrace), 1),
             b';' => (Some(Token::Comment(rest[1..].trim().into())), rest.len()),
-            b'(' => (Some(Token::Open), 1),
-            b')' => (Some(Token::Close), 1),
+            b'(' if let Some(time) = time_in_brackets(rest) => {
+                (Some(Token::Comment(time.into())), time.len())
+            }
+            b'(' => (Some(Token::OpenVariation), 1),
+            b')' => (Some(Token::CloseVariation), 1),
             _ if let Some(length) = closing::length(rest) => {
                 (Some(Token::Closing(rest[..length].into())), length)
             }
             _ => match read_tag(rest) {
-                Some((tag, length))
-                    if self.is_first_in_line || is_plainly_tag(&tag, &rest[..length]) =>
-                {
-                    (Some(tag), length)
+                Some(tag) if self.is_first_in_line || tag.is_certain => {
+                    (Some(Token::Tag(tag.name, tag.value)), tag.length)
                 }
-                Some((_, length)) => (Some(Token::Comment(rest[..length].into())), length),
+                Some(note) => (Some(Token::Comment(rest[..note.length].into())), note.length),
                 None => (None, read_word(rest, &mut self.ready)),
             },
         };
         self.ready.extend(token);
-        self.leave(rest.len() - length);
+        self.scanner.advance(length);
         Ok(())
-    }
-
-    fn read_comment(&mut self) -> io::Result<Token> {
-        let (mut text, mut last_tag_line) = (String::new(), None);
-        loop {
-            let rest = &self.line[self.used..];
-            let inside = rest.split('}').next().unwrap_or(rest);
-            if text.len() <= LONGEST_GAME_BYTES {
-                text.extend([inside, " "]);
-            }
-            let left = rest.len() - inside.len();
-            self.leave(left.saturating_sub(1));
-            if left > 0 {
-                return Ok(Token::Comment(text.split_whitespace().collect::<Vec<_>>().join(" ")));
-            }
-            if !self.next_line()? {
-                break;
-            }
-            self.used = 0;
-            // Two tags in a row are the next game, which a missing brace must not swallow.
-            let is_tag =
-                read_tag(self.line.trim()).is_some_and(|it| it.1 == self.line.trim().len());
-            match last_tag_line.take() {
-                Some(first) if is_tag => {
-                    self.returned.push(std::mem::replace(&mut self.line, first));
-                    self.line_number -= 1;
-                    break;
-                }
-                _ => last_tag_line = is_tag.then(|| self.line.clone()),
-            }
-        }
-        Ok(Token::Fault("a comment is not closed with }".into()))
     }
 }
 
-fn is_gap(letter: char) -> bool {
+fn is_separator(letter: char) -> bool {
     letter.is_whitespace() || letter == ','
 }
 
-pub fn is_in_tag_name(letter: char) -> bool {
-    letter.is_ascii_alphanumeric() || "_-".contains(letter)
-}
-
-/// The tag that `text` starts with, and its length.
-pub fn read_tag(text: &str) -> Option<(Token, usize)> {
-    let inside = text.strip_prefix('[')?.trim_start();
-    let (name, rest) = inside.split_at(inside.find(|it| !is_in_tag_name(it))?);
-    let could_be_unquoted = rest.starts_with(char::is_whitespace);
-    let rest = rest.trim_start();
-    if name.is_empty() {
-        return None;
-    }
-    let name = tags::well_known(name).unwrap_or(name);
-    let Some(quoted) = rest.strip_prefix(['"', '“', '”', '„']) else {
-        let (value, _) = rest[..rest.floor_char_boundary(4 * LONGEST_WORD)].split_once(']')?;
-        let tag = Token::Tag(name.into(), value.trim().trim_matches('\'').into());
-        let length = text.len() - rest.len() + value.len() + 1;
-        return (could_be_unquoted && !value.is_empty()).then_some((tag, length));
-    };
-    // Quotes inside a value are often left unescaped, so only one before the bracket ends it.
-    let (mut value, mut letters) = (String::new(), quoted.chars());
-    let trailing_space = quoted.len() - quoted.trim_end().len();
-    while let Some(letter) = letters.next() {
-        let after = letters.as_str();
-        match letter {
-            '"' | '”' | '“' if let Some(left) = after.trim_start().strip_prefix(']') => {
-                return Some((Token::Tag(name.into(), value), text.len() - left.len()));
-            }
-            '\\' if after.starts_with(['"', '\\'])
-                && &after[..after.len() - trailing_space] != "\"]" =>
-            {
-                value.extend(letters.next());
-            }
-            _ => value.push(letter),
-        }
-    }
-    Some((
-        Token::Tag(name.into(), value.trim_end().trim_end_matches([']', '"']).into()),
-        text.len(),
-    ))
-}
-
-pub fn result(word: &str) -> Option<&'static str> {
-    // Forfeits, as league programs write them.
-    let word = word.replace("+:-", "1-0").replace("-:+", "0-1").replace("-:-", "*");
-    let word = word.replace(['–', '—', '−', '‑', ':'], "-").replace('½', "1/2").replace(' ', "");
-    match word.trim_end_matches('.') {
-        "1-0" => Some("1-0"),
-        "0-1" => Some("0-1"),
-        "1/2-1/2" | "1/2" | "0.5-0.5" | "=-=" => Some("1/2-1/2"),
-        "*" => Some("*"),
-        _ => None,
-    }
+/// The time that `text` starts with, as chess servers print it after a move: `(0:05)`.
+fn time_in_brackets(text: &str) -> Option<&str> {
+    let end = text[..text.floor_char_boundary(MAX_WORD_LENGTH)].find(')')?;
+    let inside = &text[1..end];
+    (clocks::is_bare_time(inside) && results::read(inside).is_none()).then(|| &text[..=end])
 }
 
 /// Adds the tokens of what `text` starts with, such as `12.` or `Nf3!?`, and returns its length.
 pub fn read_word(text: &str, tokens: &mut VecDeque<Token>) -> usize {
-    let spaced =
-        ["1 - 0", "0 - 1", "1/2 - 1/2", "½ - ½"].into_iter().find(|&it| text.starts_with(it));
-    let ends_word = |&(count, (at, letter)): &(usize, (usize, char))| {
-        let is_boundary = is_gap(letter) || "{();$[*".contains(letter) || text[..at].ends_with('#');
-        at > 0 && is_boundary || count == LONGEST_WORD
-    };
-    let end = text.char_indices().enumerate().find(ends_word).map(|(_, (at, _))| at);
-    let mut length = spaced.map(str::len).or(end).unwrap_or(text.len());
-    // A promotion such as e8(Q) is no variation.
-    if let [b'(', b'Q' | b'R' | b'B' | b'N', b')', ..] = text.as_bytes()[length..] {
-        length += 3 + text[length + 3..].bytes().take_while(|it| b"+#".contains(it)).count();
-    }
-    let word = &text[..length];
-    if let Some(token) = result(word).map(Token::Result).or(glyphs::read(word).map(Token::Glyph)) {
+    let word = first_word(text);
+    let without_full_stop = word.trim_end_matches(['.', '…']);
+    let glyph = || glyphs::read(without_full_stop).map(Token::Glyph);
+    if let Some(token) = results::read(word).map(Token::Result).or_else(glyph) {
         tokens.push_back(token);
-        return length;
+        return word.len();
     }
-    let unnumbered = word.trim_start_matches(|it: char| it.is_ascii_digit());
-    let undotted = unnumbered.trim_start_matches(['.', '…']);
-    if !word.starts_with('0') || undotted.len() < unnumbered.len() {
-        tokens.extend(word[..length - unnumbered.len()].parse().map(Token::Number));
-        if undotted.len() < length {
-            return length - undotted.len();
-        }
+    let after_digits = word.trim_start_matches(|letter: char| letter.is_ascii_digit());
+    let after_dots = after_digits.trim_start_matches(['.', '…']);
+    // A zero with no dot after it is castling or a null move.
+    let can_be_number = !word.starts_with('0') || after_dots.len() < after_digits.len();
+    if can_be_number && after_dots.len() < word.len() {
+        tokens.extend(word[..word.len() - after_digits.len()].parse().map(Token::Number));
+        return word.len() - after_dots.len();
     }
 
-    let (mut mv, mut signs) = (word, Vec::new());
+    let has_sign = glyphs::split_off(without_full_stop).is_some();
+    let mut mv = if has_sign { without_full_stop } else { word };
+    let mut signs = Vec::new();
     while let Some((rest, glyph)) = glyphs::split_off(mv) {
         mv = rest;
         signs.push(Token::Glyph(glyph));
     }
     // Signs for check and en passant that stand apart say nothing that the board does not.
-    if !matches!(mv.trim_end_matches(['+', '#', '†', '‡']), "" | "e.p." | "e.p" | "ep") {
+    if !matches!(mv.trim_end_matches(['+', '#', '†', '‡', '.']), "" | "e.p" | "ep") {
         tokens.push_back(Token::Word(mv.into()));
     }
     tokens.extend(signs.into_iter().rev());
-    length
+    word.len()
+}
+
+fn first_word(text: &str) -> &str {
+    const SPACED_RESULTS: [&str; 8] =
+        ["1 - 0", "0 - 1/2", "0 - 1", "0 - ½", "1/2 - 1/2", "1/2 - 0", "½ - ½", "½ - 0"];
+    if let Some(result) = SPACED_RESULTS.into_iter().find(|&result| text.starts_with(result)) {
+        return result;
+    }
+    let ends_word = |&(count, (offset, letter)): &(usize, (usize, char))| {
+        let is_boundary =
+            is_separator(letter) || "{}();$[*".contains(letter) || text[..offset].ends_with('#');
+        offset > 0 && is_boundary || count == MAX_WORD_LENGTH
+    };
+    let end = text.char_indices().enumerate().find(ends_word);
+    let mut length = end.map_or(text.len(), |(_, (offset, _))| offset);
+    // A promotion such as e8(Q) is no variation.
+    if let [b'(', b'Q' | b'R' | b'B' | b'N', b')', ..] = text.as_bytes()[length..] {
+        length += 3;
+        length += text[length..].bytes().take_while(|sign| b"+#".contains(sign)).count();
+    }
+    &text[..length]
 }

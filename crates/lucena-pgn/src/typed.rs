@@ -1,9 +1,8 @@
-//! Positions and moves as people type them. It serves Lucena's front ends, and is not stable.
-
-#![allow(missing_docs, clippy::missing_errors_doc)]
+//! Positions and moves as people type them, with errors that help them to try again.
 
 use lucena_chess::{Epd, Game, Kind, Move, MoveError, Position, Square};
 
+/// What is wrong with typed text, in words for the person who typed it.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
 pub struct Mistyped(String);
@@ -11,6 +10,9 @@ pub struct Mistyped(String);
 type Result<T> = std::result::Result<T, Mistyped>;
 
 /// A FEN. Nothing, or `startpos`, is the start of a game.
+///
+/// # Errors
+/// If the text is not a legal position.
 pub fn position(text: &str) -> Result<Position> {
     match text.trim() {
         "" | "startpos" => Ok(Position::start()),
@@ -23,6 +25,9 @@ pub fn position(text: &str) -> Result<Position> {
 }
 
 /// The game that some moves make from a FEN.
+///
+/// # Errors
+/// If the position or one of the moves is not legal.
 pub fn game(fen: &str, moves: &[String]) -> Result<Game> {
     let mut game = Game::new(position(fen)?);
     for (number, text) in (1..).zip(moves) {
@@ -33,6 +38,9 @@ pub fn game(fen: &str, moves: &[String]) -> Result<Game> {
 }
 
 /// A move in any notation and letter case. A pawn that names no piece becomes a queen.
+///
+/// # Errors
+/// If the text is not exactly one legal move. The error lists the moves that may be meant.
 pub fn typed_move(position: &Position, text: &str) -> Result<Move> {
     let text: String = text.split_whitespace().collect();
     let lower = text.to_lowercase();
@@ -53,7 +61,7 @@ pub fn typed_move(position: &Position, text: &str) -> Result<Move> {
     }
     let error = [MoveError::Ambiguous, MoveError::Illegal]
         .into_iter()
-        .find(|&it| readings.contains(&Err(it)));
+        .find(|&error| readings.contains(&Err(error)));
     Err(Mistyped(match error {
         Some(error) => format!("{text} is {error}. {}", help(position, &lower, error)),
         None => format!("'{text}' is not a move. Moves look like e4, Nf3, O-O or e2e4."),

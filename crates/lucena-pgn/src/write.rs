@@ -15,13 +15,13 @@ const WIDTH: usize = 79;
 impl fmt::Display for Record {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for (name, value) in self.complete_tags() {
-            let value =
-                value.replace('\\', "\\\\").replace('"', "\\\"").replace(char::is_control, " ");
-            writeln!(f, "[{name} \"{value}\"]")?;
+            f.write_str(&tag_line(&name, &value))?;
         }
         let mut words = Vec::new();
         write_line(&self.main_line, self.start, &mut words);
-        words.push(self.result().into());
+        // Other programs know only the standard's results here. The tag keeps any other.
+        let is_standard = matches!(self.result(), "1-0" | "0-1" | "1/2-1/2");
+        words.push(if is_standard { self.result() } else { "*" }.into());
 
         let mut column = WIDTH;
         for word in words {
@@ -33,6 +33,12 @@ impl fmt::Display for Record {
         }
         f.write_str("\n\n")
     }
+}
+
+/// A tag and its line feed.
+pub fn tag_line(name: &str, value: &str) -> String {
+    let value = value.replace('\\', "\\\\").replace('"', "\\\"").replace(char::is_control, " ");
+    format!("[{name} \"{value}\"]\n")
 }
 
 impl Record {
@@ -55,7 +61,9 @@ impl Record {
             let value = copy.tag(name).unwrap_or(unknown).to_owned();
             copy.set_tag(name, value);
         }
-        let place = |name: &str| ROSTER.iter().position(|it| it.0 == name).unwrap_or(ROSTER.len());
+        let place = |name: &str| {
+            ROSTER.iter().position(|(known, _)| *known == name).unwrap_or(ROSTER.len())
+        };
         copy.tags.sort_by(|(a, _), (b, _)| (place(a), a).cmp(&(place(b), b)));
         copy.tags.dedup();
         copy.tags

@@ -1,5 +1,10 @@
 //! PGN as people really have it.
 
+mod clocks;
+mod damage;
+mod dates;
+mod json;
+
 use expect_test::expect;
 use lucena_pgn::{BadGame, Games, Record};
 
@@ -10,7 +15,7 @@ fn read(bytes: impl AsRef<[u8]>) -> Vec<Result<Record, BadGame>> {
 /// Each game written again, or its error.
 fn tidy(bytes: impl AsRef<[u8]>) -> Vec<String> {
     let write = |game: Result<Record, BadGame>| {
-        game.map_or_else(|bad| bad.to_string(), |it| it.to_string())
+        game.map_or_else(|bad| bad.to_string(), |game| game.to_string())
     };
     read(bytes).into_iter().map(write).collect()
 }
@@ -48,7 +53,6 @@ fn every_way_of_saving_reads_like_the_clean_file() {
         ("marked UTF-8", marked.clone().into_bytes()),
         ("UTF-16LE", utf16(&marked, u16::to_le_bytes)),
         ("UTF-16BE", utf16(&marked, u16::to_be_bytes)),
-        ("unmarked UTF-16", utf16(CLEAN, u16::to_le_bytes)),
         ("Latin-1", CLEAN.chars().map(|letter| letter as u8).collect()),
         ("Control-Z", format!("{CLEAN}\x1a").into_bytes()),
     ] {
@@ -78,6 +82,9 @@ fn every_way_of_typing_reads_like_the_clean_file() {
         ("e4 e5 2.", "e4, e5, 2."),
         (" $1 ", "!"),
         (" $1 ", "$1"),
+        (" $1 ", " $1. "),
+        (" $1 ", "!. "),
+        ("1. e4 e5 2. Nf3", "1) e4 e5 2) Nf3"),
         ("{ très bien }", "; très bien\n"),
         ("{ très bien }", "{très\n\nbien}{}"),
         ("O-O", "0-0"),
@@ -111,7 +118,7 @@ fn every_way_of_typing_reads_like_the_clean_file() {
 #[test]
 fn games_need_neither_tags_nor_results() {
     let lengths =
-        |text| read(text).into_iter().map(|it| it.unwrap().moves().count()).collect::<Vec<_>>();
+        |text| read(text).into_iter().map(|game| game.unwrap().moves().count()).collect::<Vec<_>>();
     assert_eq!(lengths("1. e4 e5 2. Nf3\n\n1.d4 d5 *\ne4 c5 Nf3 d6 0-1\n1.\nc4"), [3, 2, 4, 1]);
     assert_eq!(lengths("[Event \"a\"]\n[Event \"b\"]\n*\n[Event \"c\"]"), [0, 0, 0]);
     assert_eq!(lengths("1. {best} d4 d5 *\n[Result \"0-0\"]\n0-0\n"), [2, 0]);
@@ -209,13 +216,10 @@ fn a_bad_game_is_named_and_the_next_is_read() {
         "1. e4 e5 2. Ke3 Nf6 1-0",
         "1. e4 e5 2. Xf3 *",
         "1. d4 d5 2. Nf3 e6 3. Nd2 *",
-        "1. e4 (1. e5) *",
-        "1. e4 f5 2. Qh5+ -- *",
+        "1. e4 f5 2. Qh5+ -- 3. Qxe8 *",
         "1. e4 (1. d4 *",
-        "1. e4 ) *",
         "1. e4 e5 2. Nf3* Nc6 3. Bb5",
-        "1. e4 e5 {good 2. Nf3 Nc6 {fine} 3. Bc4 Bc5 *",
-        "1. e4 {never closed *",
+        "1. e4 e5 {good 2. Nf3 Nc6 is {fine} 3. Bc4 Bc5 *",
         "[Variant \"Crazyhouse\"]\n1. e4 *",
         "[FEN \"8/8 w\"]\n1. e4 *",
         &nested,
@@ -233,18 +237,15 @@ fn a_bad_game_is_named_and_the_next_is_read() {
         line 2: 2. Ke3: illegal in this position
         line 2: 2. Xf3: not a move
         line 2: 3. Nd2: ambiguous: more than one move fits
-        line 2: 1. e5 in a variation: illegal in this position
-        line 2: 2... --: no side can pass in check
-        line 2: a variation is not closed with )
-        line 2: a ) closes no variation
+        line 2: 2... --: illegal in this position
+        line 2: a variation at move 1 is not closed with )
         line 2: moves follow the result
-        line 2: a comment before move 3 is not closed with }
-        line 4: a comment is not closed with }
+        line 2: the comment after 1... e5 is not closed with }; then move 3 comes after 1... e5
         line 3: the variant 'Crazyhouse' is not supported
         line 3: bad FEN '8/8 w': the board has 2 ranks, not 8
         line 2: variations are nested beyond the limit of 200
         line 5002: it is longer than the limit of 20000 half-moves
-        line 524290: it is longer than the limit of 2 MiB
+        line 2: it is longer than the limit of 2 MiB
         line 3: a line is longer than the limit of 2 MiB
         line 2: it has more than the limit of 1000 tags
     "#]]
@@ -278,12 +279,12 @@ fn a_doubtful_reading_is_never_silent() {
         line 1: the moves are one game in French and another in Finnish; choose with --language
         1. g3 g6 2. Bg2 Bg7 3. Nf3 * []
         line 1: 3. Rd2: illegal in this position
-        1. Rf1 * ["read in English, but in French the moves are another game; choose with --language"]
+        1. Rf1 * ["line 1: read in English, but in French the moves are another game; choose with --language"]
         1. Nf3 Nf6 { Illegal: 2. Ke4 } { both } 1-0 ["line 1: the last move is left out: 2. Ke4: illegal in this position"]
         line 1: the moves are one game in German and another in Czech; choose with --language
         line 1: moves follow the words that end the game
-        line 1: a comment is not closed with }
-        1. Nf3 Nc6 * ["it starts at move 2 with no FEN, so moves may be missing"]
+        1. e4 e5 2. Nf3 { oops } 2... Nc6 * ["line 1: the comment after 2. Nf3 is not closed with }"]
+        1. Nf3 Nc6 * ["line 1: it starts at move 2 with no FEN, so moves may be missing"]
     "#]].assert_eq(&verdicts.concat());
     let games = Games::new(&b"1. e3 e6 2. Se2"[..]).unwrap().in_language("CS".parse().unwrap());
     assert!(games.flatten().flatten().any(|game| game.to_string().contains("2. Be2")));
@@ -294,7 +295,8 @@ fn legacy_encodings_are_told_apart() {
     for (encoding, name, remark) in [
         (encoding_rs::WINDOWS_1251, "Чигорин, Михаил", "Обычное начало партии."),
         (encoding_rs::WINDOWS_1250, "Dvořák, Jiří", "Černý měl hrát královským pěšcem."),
-        (encoding_rs::WINDOWS_1252, "Lagrève", "± ½"),
+        (encoding_rs::WINDOWS_1250, "Świercz, Michał", "błąd"),
+        (encoding_rs::WINDOWS_1252, "Lagrève", "très bien"),
         (encoding_rs::WINDOWS_1252, "Hübner, Robert", "Weiß steht später schön."),
     ] {
         let text = format!("[White \"{name}\"]\n\n1. e4 {{{remark}}} *");
@@ -303,7 +305,35 @@ fn legacy_encodings_are_told_apart() {
             (game.tag("White"), &*game.main_line().plies[0].comments[0]),
             (Some(name), remark)
         );
+        assert!(game.warnings()[0].contains(encoding.name()), "{:?}", game.warnings());
     }
+}
+
+#[test]
+fn a_guess_is_reported_once_and_uses_later_games_too() {
+    let filler = "[White \"Ann\"]\n1. e4 *\n".repeat(1000);
+    let text = format!("{filler}[White \"Paweł\"]\n*\n{filler}[White \"Żółć, Łukasz\"]\n*");
+    let games: Vec<_> =
+        read(encoding_rs::WINDOWS_1250.encode(&text).0).into_iter().flatten().collect();
+    assert_eq!(games[1000].tag("White"), Some("Paweł"));
+    assert_eq!(games.iter().flat_map(Record::warnings).count(), 1);
+}
+
+#[test]
+fn a_named_encoding_replaces_the_guess_and_leaves_utf8_alone() {
+    let whites = |bytes: &[u8], label: &str| {
+        let games = Games::with_encoding(bytes, Some(label.parse().unwrap())).unwrap();
+        let games: Vec<_> = games.flatten().flatten().collect();
+        assert!(games.iter().all(|game| game.warnings().is_empty()));
+        games.iter().map(|game| game.tag("White").unwrap().to_owned()).collect::<Vec<_>>()
+    };
+    let mixed = b"[White \"\xe8\"]\n*\n[White \"\xc3\xa8\"]\n*";
+    assert_eq!(whites(mixed, "windows-1250"), ["č", "è"]);
+    assert_eq!(whites(mixed, "latin1"), ["è", "è"]);
+    let unmarked: Vec<_> = CLEAN.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_eq!(whites(&unmarked, "UTF-16LE"), ["Weiß", "?"]);
+    assert!(Games::new(&unmarked[..]).unwrap_err().to_string().contains("--encoding utf-16le"));
+    assert!("klingon".parse::<lucena_pgn::Encoding>().is_err());
 }
 
 #[test]
@@ -326,8 +356,8 @@ fn what_is_not_text_is_refused() {
 
 #[test]
 fn damage_never_panics_and_what_is_read_can_be_read_again() {
-    let (mut random, signs) =
-        (fastrand::Rng::with_seed(1), "{}()[];\"\\%$*.-!?\n 019eNé…½".chars().collect::<Vec<_>>());
+    let mut random = fastrand::Rng::with_seed(1);
+    let signs: Vec<_> = "{}()[];\"\\%$*.-!?\n 019eNé…½".chars().collect();
     for _ in 0..3000 {
         let mut text: Vec<_> = CLEAN.chars().collect();
         for _ in 0..random.usize(1..5) {
