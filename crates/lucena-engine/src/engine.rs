@@ -166,9 +166,10 @@ impl Engine {
     }
 
     /// Replaces the hash table with one that [`Self::save_hash`] wrote, of whatever size that was.
+    /// A table that another evaluation made keeps its moves, scores and depths.
     ///
     /// # Errors
-    /// If it is damaged, too large, or of another evaluation. The old table is kept.
+    /// If it is damaged or too large. The old table is kept.
     pub fn load_hash(&mut self, source: impl io::Read) -> Result<(), HashFileError> {
         self.table = Arc::new(hash_file::read(&self.evaluation, source)?);
         self.has_searched = true;

@@ -21,14 +21,6 @@ pub enum HashFileError {
     /// A later release wrote it.
     #[error("it is of format {0}, which needs a later Lucena")]
     Version(u32),
-    /// Its scores would not be this evaluation's.
-    #[error("it was made with {saved}, and the engine now has {current}")]
-    OtherEvaluation {
-        /// Such as `network dc3419bb`.
-        saved: String,
-        /// Likewise.
-        current: String,
-    },
     /// Its length or its checksum is wrong.
     #[error("it is cut short or damaged")]
     Damaged,
@@ -51,14 +43,6 @@ fn identity(evaluation: &Evaluation) -> [u8; 8] {
     }
 }
 
-fn describe(identity: [u8; 8]) -> String {
-    if identity == [0; 8] {
-        "the classical evaluation".into()
-    } else {
-        format!("network {}", identity.escape_ascii())
-    }
-}
-
 pub fn write(
     table: &TranspositionTable,
     evaluation: &Evaluation,
@@ -67,7 +51,8 @@ pub fn write(
     let numbers =
         [VERSION, table.megabytes() as u32, table.generation().into()].map(u32::to_le_bytes);
     let header = [MAGIC, numbers.as_flattened(), &identity(evaluation)].concat();
-    let (mut out, mut sum) = (BufWriter::with_capacity(1 << 20, out), crc32fast::Hasher::new());
+    let mut out = BufWriter::with_capacity(1 << 20, out);
+    let mut sum = crc32fast::Hasher::new();
     let mut put = |bytes: &[u8]| {
         sum.update(bytes);
         out.write_all(bytes)
@@ -83,7 +68,8 @@ pub fn read(
     evaluation: &Evaluation,
     source: impl Read,
 ) -> Result<TranspositionTable, HashFileError> {
-    let (mut source, mut header) = (BufReader::with_capacity(1 << 20, source), [0; 32]);
+    let mut source = BufReader::with_capacity(1 << 20, source);
+    let mut header = [0; 32];
     match source.read_exact(&mut header[..8]) {
         Err(error) if error.kind() != ErrorKind::UnexpectedEof => return Err(error.into()),
         _ if &header[..8] != MAGIC => return Err(HashFileError::Foreign),
@@ -91,22 +77,15 @@ pub fn read(
     }
     let [_, _, version, megabytes, generation, _, _, header_sum] =
         bytemuck::cast::<_, [[u8; 4]; 8]>(header).map(u32::from_le_bytes);
-    let (saved, current) = (std::array::from_fn(|n| header[20 + n]), identity(evaluation));
-    match () {
-        () if version != VERSION => return Err(HashFileError::Version(version)),
-        // The size is believed, and its memory taken, only once the header is known to be whole.
-        () if header_sum != crc32fast::hash(&header[..28]) || megabytes == 0 => {
-            return Err(HashFileError::Damaged);
-        }
-        () if saved != current => {
-            return Err(HashFileError::OtherEvaluation {
-                saved: describe(saved),
-                current: describe(current),
-            });
-        }
-        () => {}
+    if version != VERSION {
+        return Err(HashFileError::Version(version));
     }
-    let (table, mut sum) = (TranspositionTable::new(megabytes as usize)?, crc32fast::Hasher::new());
+    // The size is believed, and its memory taken, only once the header is known to be whole.
+    if header_sum != crc32fast::hash(&header[..28]) || megabytes == 0 {
+        return Err(HashFileError::Damaged);
+    }
+    let table = TranspositionTable::new(megabytes as usize)?;
+    let mut sum = crc32fast::Hasher::new();
     sum.update(&header);
     table.fill(generation as u8, || {
         let mut words = [[0; 8]; 4];
@@ -116,7 +95,14 @@ pub fn read(
     })?;
     let mut rest = Vec::new();
     source.take(5).read_to_end(&mut rest)?;
-    if rest == sum.finalize().to_le_bytes() { Ok(table) } else { Err(HashFileError::Damaged) }
+    if rest != sum.finalize().to_le_bytes() {
+        return Err(HashFileError::Damaged);
+    }
+    // What was searched still holds, but the search compares static evaluations with each other.
+    if header[20..28] != identity(evaluation) {
+        table.forget_static_evals();
+    }
+    Ok(table)
 }
 
 #[cfg(test)]
@@ -124,7 +110,7 @@ mod tests {
     use lucena_chess::{Game, Position};
 
     use super::*;
-    use crate::{Engine, Limits};
+    use crate::{Engine, Limits, transposition::Entry};
 
     /// The nodes of a search, and the table that it leaves.
     fn search(mut engine: Engine, game: &Game) -> (u64, Vec<u8>) {
@@ -170,8 +156,21 @@ mod tests {
         let mut again = Vec::new();
         second.save_hash(&mut again).unwrap();
         assert!(again == file);
+    }
 
-        second.set_evaluation(Evaluation::Classical);
-        assert!(matches!(second.load_hash(&file[..]), Err(HashFileError::OtherEvaluation { .. })));
+    #[test]
+    fn another_evaluation_keeps_all_but_the_static_evaluations() {
+        let (_, file) = search(Engine::new(2).unwrap(), &Game::default());
+        let same = read(&Evaluation::default(), &file[..]).unwrap();
+        let other = read(&Evaluation::Classical, &file[..]).unwrap();
+        let mut searched = 0;
+        for &mv in Position::start().legal_moves().iter() {
+            let position = Position::start().play(mv);
+            let saved = same.view().probe(&position, 1);
+            searched +=
+                u32::from(saved.eval.is_some() && saved.bound.is_some() && saved.mv.is_some());
+            assert_eq!(other.view().probe(&position, 1), Entry { eval: None, ..saved });
+        }
+        assert!(searched >= 5, "{searched}");
     }
 }

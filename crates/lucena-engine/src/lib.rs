@@ -29,13 +29,13 @@ mod see;
 mod tablebases;
 #[cfg(test)]
 mod testing;
+pub mod training;
 mod transposition;
 mod wdl;
 
 pub use book::{Book, BookError};
 pub use engine::{Engine, Settings};
 pub use error::Error;
-#[doc(hidden)]
 pub use eval::endings::KnownDraw;
 pub use eval::{
     Evaluation,
@@ -48,40 +48,6 @@ pub use limits::{Clock, Limits};
 pub use monitor::{Canceller, Monitor, Signal};
 pub use report::{Bound, Line, Report, Value};
 #[cfg(feature = "tune")]
-#[doc(hidden)]
 pub use search::params::{PARAMETERS, Parameter};
 pub use tablebases::{TablebaseError, Tablebases};
 pub use wdl::Wdl;
-
-/// What the tools that make the evaluation need of the engine's insides.
-#[cfg(feature = "lab")]
-#[doc(hidden)]
-pub mod lab {
-    pub use crate::{
-        eval::{
-            Evaluator,
-            classical::{
-                FULL_PHASE, FULL_SCALE, Pair, Sheet, Sign, TABLES, UNITS_PER_HUNDRED, Weights,
-                endgame_scale, phase, tally,
-            },
-            endings::mating::is_mating_ending,
-            neural::{ACTIVATION_ONE, Layout, OUTPUT_BUCKETS, View, output_bucket},
-        },
-        score::UNITS_PER_PAWN,
-        see::see_at_least,
-        wdl::{Curves, material_share},
-    };
-
-    /// The network of format 2.
-    pub mod deep {
-        pub use crate::eval::neural::deep::{
-            FIRST_ATTACK, FIRST_PAIR, INPUTS, Inputs, KING_BUCKETS, Layer, LayerShape,
-            PASSED_LIMIT, Parts, Sight, layer_shapes,
-        };
-    }
-
-    /// The network of format 1.
-    pub mod shallow {
-        pub use crate::eval::neural::shallow::{OUTPUT_ONE, Parts};
-    }
-}

@@ -30,11 +30,6 @@ pub trait Monitor {
     fn signal(&mut self) -> Signal {
         Signal::Run
     }
-
-    /// Called with each position that is evaluated, and its score: the source of training data.
-    #[cfg(feature = "lab")]
-    #[doc(hidden)]
-    fn evaluated(&mut self, _position: &lucena_chess::Position, _units: i32) {}
 }
 
 impl Monitor for () {}

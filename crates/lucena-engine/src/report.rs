@@ -127,9 +127,7 @@ impl Line {
         self.selective_depth.into()
     }
 
-    /// The score in the search's own units.
-    #[cfg(feature = "lab")]
-    #[doc(hidden)]
+    /// The score in the search's own units, which [training](crate::training) data is labelled in.
     pub fn units(&self) -> i32 {
         self.score.units()
     }

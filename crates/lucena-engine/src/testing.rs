@@ -2,7 +2,7 @@
 
 use lucena_chess::{Board, Color, Move, Piece, Position, Setup, Square};
 
-use crate::eval::neural::{Layout, OUTPUT_BUCKETS, deep, shallow};
+use crate::eval::neural::{Layout, OUTPUT_BUCKETS, deep, file::assemble};
 
 /// A start of double Chess960.
 pub fn random_start(random: &mut fastrand::Rng) -> Position {
@@ -22,22 +22,22 @@ pub fn random_positions(games: u64) -> Vec<Position> {
     let game = |seed| {
         let mut random = fastrand::Rng::with_seed(seed);
         let start = random_start(&mut random);
-        let next = move |it: &Position| Some(it.play(random_move(it, &mut random)?));
+        let next = move |last: &Position| Some(last.play(random_move(last, &mut random)?));
         std::iter::successors(Some(start), next).take(200)
     };
     (0..games).flat_map(game).collect()
 }
 
-/// A legal position with these men, named as in a FEN, and either side to move.
-pub fn random_ending(men: &str, random: &mut fastrand::Rng) -> Position {
+/// A legal position with these pieces, named as in a FEN, and either side to move.
+pub fn random_ending(pieces: &str, random: &mut fastrand::Rng) -> Position {
     loop {
         let mut setup = Setup::new(Board::EMPTY, Color::ALL[random.usize(..2)]);
-        for letter in men.chars() {
+        for letter in pieces.chars() {
             setup
                 .board
                 .set(Square::from_index(random.usize(..64)), Piece::from_letter(letter).unwrap());
         }
-        if setup.board.occupied().count() as usize == men.len()
+        if setup.board.occupied().count() as usize == pieces.len()
             && let Ok(position) = setup.try_into()
         {
             return position;
@@ -60,10 +60,16 @@ pub fn with_colours_swapped(position: &Position) -> Position {
 
 /// A network of format 1 with weights drawn at random.
 pub fn random_shallow_file() -> Vec<u8> {
-    let (mut random, width) = (fastrand::Rng::with_seed(1), 64);
+    const WIDTH: usize = 64;
+    let mut random = fastrand::Rng::with_seed(1);
     let layout = Layout { king_buckets: std::array::from_fn(|at| at as u8 / 16), mirrored: true };
-    let rows = (0..(layout.inputs() + 17) * width).map(|_| random.i16(-30..=30)).collect();
-    shallow::Parts { layout, width, scale: 280, output_biases: [9000; 8], rows }.to_bytes()
+    let mut weights: Vec<u8> =
+        (0..layout.inputs() * WIDTH).map(|_| random.i8(-30..=30) as u8).collect();
+    weights.extend((0..17 * WIDTH).flat_map(|_| random.i16(-30..=30).to_le_bytes()));
+    let mut shape = [WIDTH as u32, 1, 280, 0].map(u32::to_le_bytes).concat();
+    shape.extend(9000_i32.to_le_bytes().repeat(OUTPUT_BUCKETS));
+    shape.extend(layout.king_buckets);
+    assemble(1, shape.try_into().unwrap(), &weights)
 }
 
 /// The same in format 2. The weights are of a size that reaches both ends of every clip.

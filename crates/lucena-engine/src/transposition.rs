@@ -199,6 +199,14 @@ impl TranspositionTable {
         })
     }
 
+    /// Keeps the moves, scores and depths, for a search with another evaluation.
+    pub fn forget_static_evals(&self) {
+        for word in self.clusters.iter().flat_map(|cluster| &cluster.entries) {
+            let entry = Packed { eval: Packed::NO_EVAL, ..bytemuck::cast(word.load(Relaxed)) };
+            word.store(bytemuck::cast(entry), Relaxed);
+        }
+    }
+
     /// Makes everything stored so far one search older, and so easier to replace.
     pub fn age(&self) {
         self.generation.store((self.generation.load(Relaxed) + 1) % GENERATIONS, Relaxed);

@@ -23,7 +23,7 @@ use crate::{
 pub struct Arguments {
     /// A folder that `generate --unlabelled` has filled
     folder: PathBuf,
-    /// The Stockfish network that gives the scores
+    /// Stockfish 19's network, which gives the scores
     #[arg(long)]
     teacher: PathBuf,
     /// The folder for the shards
@@ -45,12 +45,15 @@ pub fn run(Arguments { folder, teacher, output }: &Arguments) -> Result<()> {
     fs::create_dir_all(output).with_context(|| format!("cannot create {}", output.display()))?;
     ensure_room(output, Shard::bytes_for(positions))?;
 
-    let (teacher, progress) = (Teacher::load(teacher)?, progress_bar(positions));
+    let teacher = Teacher::load(teacher)?;
+    let progress = progress_bar(positions);
     waiting.iter().par_bridge().try_for_each(|source| {
         let mut records = vec![Record::zeroed(); source.records as usize];
         source.read(0, &mut records)?;
-        let labelled = teacher.label(&mut records);
-        labelled.with_context(|| format!("cannot label {}", source.path.display()))?;
+        for record in &records {
+            record.position().with_context(|| format!("{} is damaged", source.path.display()))?;
+        }
+        teacher.label(&mut records);
         seeded(source.games.into(), source.records).shuffle(&mut records);
         progress.inc(source.records);
         shard::write(&target(&source.path), Contents::Labelled, &records, source.games)

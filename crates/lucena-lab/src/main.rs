@@ -1,6 +1,7 @@
 //! Makes Lucena's evaluations. `docs/training.md` is the manual.
 
 mod data;
+mod distill;
 mod generate;
 mod label;
 mod support;
@@ -30,8 +31,10 @@ enum Command {
     Label(label::Arguments),
     /// Fit the weights of the classical evaluation
     Tune(tune::Arguments),
-    /// Train a network. Run it again to resume
+    /// Train a network on shards. Run it again to resume
     Train(train::Arguments),
+    /// Play games, label them with a teacher and train on them, all at once. Run it again to resume
+    Distill(distill::Arguments),
     /// Fit the chances of winning, drawing and losing to the results of games
     Wdl(wdl::Arguments),
 }
@@ -47,6 +50,7 @@ fn main() -> anyhow::Result<()> {
         Command::Label(arguments) => label::run(&arguments),
         Command::Tune(arguments) => tune::run(&arguments),
         Command::Train(arguments) => train::run(&arguments),
+        Command::Distill(arguments) => distill::run(&arguments),
         Command::Wdl(arguments) => wdl::run(&arguments),
     }
 }

@@ -1,7 +1,7 @@
 //! What every command needs: counts, progress bars and files that are whole or absent.
 
 use std::{
-    fs::{self, File},
+    fs,
     io::Write,
     marker::PhantomData,
     ops::{Deref, DerefMut},
@@ -12,6 +12,7 @@ use anyhow::{Context, Result, ensure};
 use bytemuck::{Pod, Zeroable};
 use indicatif::{HumanBytes, ProgressBar, ProgressStyle};
 use lucena_cpu::Lanes;
+use lucena_files::Draft;
 
 /// Reads a positive count such as `4096`, `50k`, `400M` or `2.5G`.
 pub fn parse_count(text: &str) -> Result<u64, String> {
@@ -31,15 +32,27 @@ pub fn progress_bar(length: u64) -> ProgressBar {
     ProgressBar::new(length).with_style(style)
 }
 
-/// Writes beside `path` and then renames, so that a kill leaves the old file or the new.
+/// Writes `parts` one after another, so that a kill leaves the old file or the new one.
 pub fn write_whole(path: &Path, parts: &[&[u8]]) -> Result<()> {
-    let draft = path.with_added_extension("part");
     let write = || {
-        let mut file = File::create(&draft)?;
-        parts.iter().try_for_each(|part| file.write_all(part))?;
-        fs::rename(&draft, path)
+        let mut draft = Draft::new(path)?;
+        parts.iter().try_for_each(|part| draft.write_all(part))?;
+        draft.commit()
     };
     write().with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// Parses each line of a text file that is not blank. An error names its line.
+pub fn read_lines<T>(path: &Path, parse: impl Fn(&str) -> Result<T>) -> Result<Vec<T>> {
+    let name = path.display();
+    let text = fs::read_to_string(path).with_context(|| format!("cannot read {name}"))?;
+    let items = (1..)
+        .zip(text.trim_start_matches('\u{feff}').lines())
+        .filter(|(_, line)| !line.trim().is_empty())
+        .map(|(number, line)| parse(line).with_context(|| format!("{name}, line {number}")))
+        .collect::<Result<Vec<T>>>()?;
+    ensure!(!items.is_empty(), "{name} has no positions");
+    Ok(items)
 }
 
 /// A generator that depends on `seed` and `stream` alone, and differs wholly if either does.

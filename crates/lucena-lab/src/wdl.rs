@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use lucena_engine::lab::{Curves, UNITS_PER_PAWN, material_share};
+use lucena_engine::training::{Curves, UNITS_PER_PAWN, material_share};
 
 use crate::{
     data::{Dataset, Outcome},
@@ -33,8 +33,8 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let (mut most, mut rest) = Dataset::open(&arguments.data, 0)?;
     let observe = |dataset: &mut Dataset| {
         let records = dataset.sample(arguments.positions)?.into_iter();
-        let useful = records.filter(|it| it.outcome() != Outcome::Unknown);
-        let useful = useful.filter(|it| i32::from(it.score).abs() < LARGEST_SCORE);
+        let useful = records.filter(|record| record.outcome() != Outcome::Unknown);
+        let useful = useful.filter(|record| i32::from(record.score).abs() < LARGEST_SCORE);
         let observations = useful.map(|record| {
             let material_share = material_share(&record.position()?);
             Ok(Observation {
@@ -85,7 +85,7 @@ fn fit(observations: &[Observation]) -> Curves {
 fn surprise(curves: &Curves, observations: &[Observation]) -> f64 {
     let of_one = |seen: &Observation| {
         let model = curves.at(seen.material_share);
-        let [win, loss] = [seen.score, -seen.score].map(|it| model.chance_of_winning(it));
+        let [win, loss] = [seen.score, -seen.score].map(|score| model.chance_of_winning(score));
         let chance = match seen.outcome {
             Outcome::Win => win,
             Outcome::Loss => loss,
@@ -107,7 +107,7 @@ mod tests {
         let draw = |_| {
             let (material_share, score, luck) = (random.f32(), random.i32(-600..600), random.f32());
             let [win, loss] =
-                [score, -score].map(|it| truth.at(material_share).chance_of_winning(it));
+                [score, -score].map(|score| truth.at(material_share).chance_of_winning(score));
             let outcome = match luck {
                 _ if luck < win => Outcome::Win,
                 _ if luck < win + loss => Outcome::Loss,

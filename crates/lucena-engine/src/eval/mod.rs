@@ -61,8 +61,10 @@ impl Evaluator {
     pub fn new(evaluation: &Evaluation) -> Self {
         Self(match evaluation {
             Evaluation::Neural(network) => match &network.format {
-                Format::Deep(it) => State::Deep(deep::Accumulators::new(Arc::clone(it))),
-                Format::Shallow(it) => State::Shallow(shallow::Accumulators::new(Arc::clone(it))),
+                Format::Deep(weights) => State::Deep(deep::Accumulators::new(Arc::clone(weights))),
+                Format::Shallow(weights) => {
+                    State::Shallow(shallow::Accumulators::new(Arc::clone(weights)))
+                }
             },
             Evaluation::Classical => State::Classical(PawnCache::new()),
         })
@@ -106,7 +108,9 @@ impl Evaluator {
         let scaled = |verdict: i32| verdict.saturating_mul(fighting_chances(position)) / 1024;
         let units = match &mut self.0 {
             State::Deep(accumulators) => scaled(accumulators.evaluate(cpu, position)),
-            State::Shallow(it) => scaled(enter!(cpu, it.evaluate(cpu, position))),
+            State::Shallow(accumulators) => {
+                scaled(enter!(cpu, accumulators.evaluate(cpu, position)))
+            }
             State::Classical(cache) => enter!(cpu, classical::evaluate(cpu, position, cache)),
         };
         mating::below_technique(endings::corrected(position, units))
@@ -147,7 +151,7 @@ mod tests {
         for evaluation in evaluations() {
             for position in random_positions(20) {
                 let both = [position, with_colours_swapped(&position)];
-                let [score, swapped] = both.map(|it| from_nothing(&evaluation, &it));
+                let [score, swapped] = both.map(|position| from_nothing(&evaluation, &position));
                 assert_eq!(score, swapped, "{evaluation:?}\n{position}");
             }
         }
@@ -188,10 +192,10 @@ mod tests {
                 let mut played = Vec::new();
                 (0..25).for_each(|seed| wander(&evaluation, path, seed, &mut played));
                 let kinds: [fn(&WideMove) -> bool; 4] = [
-                    |it| it.mv.is_castle(),
-                    |it| it.mv.is_en_passant(),
-                    |it| it.mv.promotion().is_some() && it.mv.is_capture(),
-                    |it| it.moved.is(lucena_chess::Kind::King) && it.mv.is_capture(),
+                    |wide| wide.mv.is_castle(),
+                    |wide| wide.mv.is_en_passant(),
+                    |wide| wide.mv.promotion().is_some() && wide.mv.is_capture(),
+                    |wide| wide.moved.is(lucena_chess::Kind::King) && wide.mv.is_capture(),
                 ];
                 assert!(kinds.iter().all(|kind| played.iter().any(kind)), "a kind went untested");
             }

@@ -95,12 +95,7 @@ impl<C: Cpu> Search<'_, '_, C> {
     #[inline(always)]
     pub(super) fn evaluate(&mut self, position: &Position) -> Score {
         let (cpu, evaluator) = (self.cpu, &mut self.worker.evaluator);
-        let score = enter!(cpu, evaluator.evaluate(cpu, position));
-        #[cfg(feature = "lab")]
-        if let Some(supervisor) = &mut self.supervisor {
-            supervisor.monitor.evaluated(position, score.units());
-        }
-        score
+        enter!(cpu, evaluator.evaluate(cpu, position))
     }
 
     /// Adjusts the depth by what is known now and was not when the parent chose it.

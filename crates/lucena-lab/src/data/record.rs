@@ -27,7 +27,8 @@ pub struct Record {
     occupied: u64,
     /// Four bits for each occupied square from a1 on, low bits first: [`Piece::index`].
     pieces: [u8; 16],
-    /// For the side to move, in the search's units.
+    /// For the side to move, in the search's units. Before a teacher has labelled the record, this
+    /// is what to add to the teacher's score.
     pub score: i16,
     outcome: u8,
     turn: u8,
@@ -81,11 +82,11 @@ impl Record {
         Color::ALL[usize::from(self.turn & 1)]
     }
 
-    pub fn men(&self) -> u32 {
+    pub fn piece_count(&self) -> u32 {
         self.occupied.count_ones()
     }
 
-    /// The lowest bit of each man's four that is `piece`.
+    /// The lowest bit of each square's four that is `piece`.
     fn places_of(&self, piece: usize) -> u128 {
         const LOW_BITS: u128 = u128::MAX / 15;
         let differences = u128::from_le_bytes(self.pieces) ^ (LOW_BITS * piece as u128);
@@ -93,16 +94,16 @@ impl Record {
         !(differences | differences >> 1) & LOW_BITS
     }
 
-    /// Whether every man is a piece: a quick guard for those who skip [`Self::position`].
+    /// Whether every occupied square has a piece: a quick guard for those who skip [`Self::position`].
     pub fn is_sound(&self) -> bool {
         let blanks = [0, 7, 8, 15].into_iter().fold(0, |all, code| all | self.places_of(code));
-        self.men() <= blanks.trailing_zeros() / 4
+        self.piece_count() <= blanks.trailing_zeros() / 4
     }
 
     pub fn king(&self, side: Color) -> Square {
         let place = self.places_of(Piece::new(side, Kind::King).index()).trailing_zeros() / 4;
-        let mut men = Bitboard(self.occupied).into_iter();
-        men.nth(place as usize).unwrap_or(Square::new(0, 0))
+        let mut squares = Bitboard(self.occupied).into_iter();
+        squares.nth(place as usize).unwrap_or(Square::new(0, 0))
     }
 
     pub fn outcome(&self) -> Outcome {

@@ -52,7 +52,7 @@ impl Editor<'_> {
         self.board.by_kind(Kind::Knight) | self.board.by_kind(Kind::Bishop)
     }
 
-    /// Takes a man of the same worth from each side.
+    /// Takes a piece of the same worth from each side.
     fn trade(&mut self) -> Option<()> {
         let equals = match self.take(self.side, !self.board.by_kind(Kind::King))?.0.kind()? {
             Kind::Knight | Kind::Bishop => self.minor_pieces(),

@@ -1,9 +1,11 @@
 //! Where games start. Variety matters more than soundness.
 
-use std::{fs, path::Path};
+use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::Result;
 use lucena_chess::{Epd, Position};
+
+use crate::support::read_lines;
 
 pub struct Openings(Vec<Position>);
 
@@ -11,20 +13,7 @@ impl Openings {
     /// Reads a position from each line, as FEN or EPD.
     pub fn load(file: Option<&Path>) -> Result<Self> {
         let Some(file) = file else { return Ok(Self(Vec::new())) };
-        let text =
-            fs::read_to_string(file).with_context(|| format!("cannot read {}", file.display()))?;
-        let lines = (1..).zip(text.trim_start_matches('\u{feff}').lines());
-        let parse = |(number, line): (u32, &str)| {
-            let epd =
-                Epd::parse(line).with_context(|| format!("{}, line {number}", file.display()));
-            Ok(*epd?.position())
-        };
-        let book = lines
-            .filter(|(_, line)| !line.trim().is_empty())
-            .map(parse)
-            .collect::<Result<Vec<_>>>()?;
-        ensure!(!book.is_empty(), "{} has no positions", file.display());
-        Ok(Self(book))
+        Ok(Self(read_lines(file, |line| Ok(*Epd::parse(line)?.position()))?))
     }
 
     pub fn draw(&self, random: &mut fastrand::Rng) -> Position {

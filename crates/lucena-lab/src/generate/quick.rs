@@ -3,20 +3,20 @@
 //! A player looks one move ahead and at the captures after it. The game itself is the deeper
 //! search: when it shows that a recent move was much worse than another seemed, that move is taken
 //! back. This is best-first minimax, and all but a few of the positions it expands are the game's.
+//!
+//! Most moves gain about what they would have gained a turn earlier. So a move is guessed at from
+//! its last evaluation, and is evaluated again only if the guess puts it in the lead.
 
 use arrayvec::ArrayVec;
 use fastrand::Rng;
 use lucena_chess::{Kind, Move, MoveList, Position};
 use lucena_cpu::{Cpu, Path, dispatch, enter};
-use lucena_engine::{
-    Monitor,
-    lab::{Evaluator, UNITS_PER_PAWN, is_mating_ending, see_at_least},
-};
+use lucena_engine::training::{Evaluator, UNITS_PER_PAWN, is_mating_ending, see_at_least};
 
-use super::{sampler::TreeSampler, tour::STALE_PLIES};
+use super::sampler::TreeSampler;
 
-pub const EVALUATIONS_PER_MOVE: u64 = 24;
-
+/// A game ends after this many plies with no capture and no pawn move.
+const STALE_PLIES: u32 = 30;
 const MATE: i32 = 20_000;
 /// How much better another move must seem for one to be taken back.
 const REGRET: i32 = UNITS_PER_PAWN / 2;
@@ -49,6 +49,8 @@ struct Choice {
 /// A position of the game. Its first choice is the move that is played.
 struct Turn {
     position: Position,
+    /// The position's static score.
+    score: i32,
     choices: Vec<Choice>,
 }
 
@@ -59,8 +61,10 @@ struct Player<'a, C> {
     random: &'a mut Rng,
     /// The most that is added to a move's score by chance.
     whim: i32,
-    /// The share of quiet moves, in quarters, that are evaluated even if another move looks good.
+    /// The share of new quiet moves, in quarters, that are evaluated even if another looks good.
     attention: u8,
+    /// By side, origin and destination: what the move gained when it was last evaluated.
+    gains: Box<[[[Option<i16>; 64]; 64]; 2]>,
 }
 
 pub fn play(
@@ -69,9 +73,11 @@ pub fn play(
     sampler: &mut TreeSampler,
     random: &mut Rng,
 ) {
-    let (whim, attention) = (random.i32(0..UNITS_PER_PAWN / 6), random.u8(2..=4));
+    let whim = random.i32(0..UNITS_PER_PAWN / 6);
+    let attention = random.u8(1..=3);
+    let gains = vec![[[None; 64]; 64]; 2].try_into().expect("there are two sides");
     dispatch!(Path::best(), |cpu| {
-        Player { cpu, evaluator, sampler, random, whim, attention }.play(start);
+        Player { cpu, evaluator, sampler, random, whim, attention, gains }.play(start);
     });
 }
 
@@ -81,7 +87,8 @@ impl<C: Cpu> Player<'_, C> {
         let mut takebacks = self.random.u32(MOST_TAKEBACKS / 4..=MOST_TAKEBACKS);
         let mut decided_plies = self.random.u32(..=MOST_DECIDED_PLIES);
         let is_generous = self.random.u8(..3) > 0;
-        let (mut position, mut recent) = (start, ArrayVec::<Turn, MEMORY_PLIES>::new());
+        let mut position = start;
+        let mut recent = ArrayVec::<Turn, MEMORY_PLIES>::new();
         while position.halfmove_clock() < STALE_PLIES
             && !position.has_insufficient_material()
             && !is_mating_ending(&position)
@@ -91,7 +98,8 @@ impl<C: Cpu> Player<'_, C> {
             if takebacks > 0
                 && let Some(regretted) = Self::back_up(&mut recent, score)
             {
-                (takebacks, turn) = (takebacks - 1, regretted);
+                takebacks -= 1;
+                turn = regretted;
                 self.evaluator.start(&turn.position);
                 score = self.choose(&mut turn);
             }
@@ -118,7 +126,7 @@ impl<C: Cpu> Player<'_, C> {
         for ply in (0..recent.len()).rev() {
             let (played, others) = recent[ply].choices.split_first_mut()?;
             played.score = -score;
-            let other = others.iter().map(|it| it.score).max().unwrap_or(-MATE);
+            let other = others.iter().map(|choice| choice.score).max().unwrap_or(-MATE);
             if other > played.score + REGRET {
                 recent.truncate(ply + 1);
                 return recent.pop();
@@ -131,44 +139,57 @@ impl<C: Cpu> Player<'_, C> {
     #[inline(always)]
     fn consider(&mut self, position: Position) -> Turn {
         self.evaluator.start(&position);
-        let guess = self.evaluate(&position) - UNITS_PER_PAWN / 8;
+        let score = self.evaluate(&position);
         let mut moves = MoveList::new();
         position.generate::<true, true>(self.cpu, &mut moves);
-        let mut choices = Vec::with_capacity(moves.len());
-        for &mv in moves.iter() {
-            let mut choice = Choice { mv, score: guess, insight: Insight::Guessed };
-            if !mv.is_quiet() || self.random.u8(..4) < self.attention {
-                self.look_closer(&position, &mut choice);
+        let mut turn = Turn { position, score, choices: Vec::with_capacity(moves.len()) };
+        for (n, &mv) in moves.iter().enumerate() {
+            let gain = *self.gain(&position, mv);
+            let guess = score + gain.map_or(-UNITS_PER_PAWN / 8, i32::from);
+            let chance = self.random.u8(..32);
+            let is_evaluated = match gain {
+                _ if !mv.is_quiet() => see_at_least(self.cpu, &position, mv, 0) || chance < 4,
+                None => chance < 8 * self.attention,
+                Some(_) => chance < 2,
+            };
+            let score = if mv.is_quiet() { guess } else { score - UNITS_PER_PAWN };
+            turn.choices.push(Choice { mv, score, insight: Insight::Guessed });
+            if is_evaluated {
+                self.look_closer(&mut turn, n);
             }
-            choices.push(choice);
         }
-        Turn { position, choices }
+        turn
+    }
+
+    #[inline(always)]
+    fn gain(&mut self, position: &Position, mv: Move) -> &mut Option<i16> {
+        &mut self.gains[position.turn().index()][mv.from().index()][mv.to().index()]
     }
 
     /// Puts the best move first, and returns its score. Captures can only lower a move's score, so
     /// they need trying only after the move that is leading.
     #[inline(always)]
-    fn choose(&mut self, Turn { position, choices }: &mut Turn) -> i32 {
-        while let Some(leader) = (0..choices.len()).max_by_key(|&it| choices[it].score) {
-            if choices[leader].insight == Insight::Settled {
-                choices.swap(0, leader);
-                return choices[0].score;
+    fn choose(&mut self, turn: &mut Turn) -> i32 {
+        while let Some(leader) = (0..turn.choices.len()).max_by_key(|&n| turn.choices[n].score) {
+            if turn.choices[leader].insight == Insight::Settled {
+                turn.choices.swap(0, leader);
+                return turn.choices[0].score;
             }
-            self.look_closer(position, &mut choices[leader]);
+            self.look_closer(turn, leader);
         }
-        if position.in_check() { -MATE } else { 0 }
+        if turn.position.in_check() { -MATE } else { 0 }
     }
 
     /// Puts first a move that leaves the game about level, if one is soon found.
     #[inline(always)]
-    fn choose_generously(&mut self, Turn { position, choices }: &mut Turn) -> bool {
+    fn choose_generously(&mut self, turn: &mut Turn) -> bool {
         for _ in 0..4 {
-            let tried = self.random.usize(..choices.len());
-            while choices[tried].insight != Insight::Settled {
-                self.look_closer(position, &mut choices[tried]);
+            let tried = self.random.usize(..turn.choices.len());
+            while turn.choices[tried].insight != Insight::Settled {
+                self.look_closer(turn, tried);
             }
-            if choices[tried].score.abs() < UNITS_PER_PAWN {
-                choices.swap(0, tried);
+            if turn.choices[tried].score.abs() < UNITS_PER_PAWN {
+                turn.choices.swap(0, tried);
                 return true;
             }
         }
@@ -176,11 +197,16 @@ impl<C: Cpu> Player<'_, C> {
     }
 
     #[inline(always)]
-    fn look_closer(&mut self, position: &Position, choice: &mut Choice) {
-        let child = self.make(position, choice.mv);
+    fn look_closer(&mut self, turn: &mut Turn, choice: usize) {
+        let choice = &mut turn.choices[choice];
+        let child = self.make(&turn.position, choice.mv);
         if choice.insight == Insight::Guessed {
-            let whim = self.random.i32(0..=self.whim);
-            (choice.score, choice.insight) = (whim - self.evaluate(&child), Insight::Evaluated);
+            choice.score = self.random.i32(0..=self.whim) - self.evaluate(&child);
+            choice.insight = Insight::Evaluated;
+            if choice.mv.is_quiet() {
+                *self.gain(&turn.position, choice.mv) =
+                    i16::try_from(choice.score - turn.score).ok();
+            }
         } else {
             choice.score = -self.quiesce(&child, -choice.score, MATE, MOST_CAPTURES);
             choice.insight = Insight::Settled;
@@ -222,9 +248,10 @@ impl<C: Cpu> Player<'_, C> {
 
     #[inline(always)]
     fn evaluate(&mut self, position: &Position) -> i32 {
-        let (cpu, evaluator) = (self.cpu, &mut *self.evaluator);
+        let cpu = self.cpu;
+        let evaluator = &mut *self.evaluator;
         let score = enter!(cpu, evaluator.evaluate(cpu, position)).units();
-        self.sampler.evaluated(position, score);
+        self.sampler.offer(cpu, position, score);
         score
     }
 }

@@ -1,17 +1,15 @@
 //! Takes positions from inside searches, since those are what an evaluation is asked about.
 
+use fastrand::Rng;
 use lucena_chess::{MoveList, Position};
-use lucena_cpu::Portable;
-use lucena_engine::{
-    Monitor,
-    lab::{UNITS_PER_PAWN, is_mating_ending, see_at_least},
-};
+use lucena_cpu::{Cpu, Path, dispatch, enter};
+use lucena_engine::training::{UNITS_PER_PAWN, is_mating_ending, see_at_least};
 
 use super::edit::edited;
 use crate::data::Record;
 
-/// About how many positions are considered for each move of a game.
-const CANDIDATES_PER_MOVE: u64 = 4;
+/// One evaluated position in this many is considered.
+const STRIDE: u32 = 2;
 /// The chance of keeping a position falls from this score on: the more decided, the less it teaches.
 const LEVEL: i32 = UNITS_PER_PAWN;
 /// It would reach zero here,
@@ -19,77 +17,124 @@ const DECIDED: i32 = 5 * UNITS_PER_PAWN;
 /// but stays at this many tenths.
 const LEAST_CHANCE: i32 = 3;
 
+/// What to take from each game.
+#[derive(Clone, Copy, Debug, clap::Args)]
+pub struct Sampling {
+    /// The most positions to take from one quick game, up to 10000
+    #[arg(long, default_value_t = 250, value_parser = clap::value_parser!(u16).range(1..=10_000))]
+    pub per_game: u16,
+    /// The most random edits to each of those positions, up to 16: a piece moved, or two traded
+    #[arg(long, default_value_t = 3, value_parser = clap::value_parser!(u8).range(..=16))]
+    pub edits: u8,
+    /// The percentage to keep of the positions in which a capture wins material
+    #[arg(long, default_value_t = 0, value_parser = clap::value_parser!(u8).range(..=100))]
+    pub captures: u8,
+}
+
 pub struct TreeSampler {
-    /// This game's, in the order met.
-    candidates: Vec<Position>,
-    /// One position in this many is considered.
-    stride: u32,
-    random: fastrand::Rng,
+    sampling: Sampling,
+    /// This game's, in the order met, each with its [`capture_bonus`].
+    candidates: Vec<(Position, i32)>,
+    random: Rng,
     /// Recent hashes, to leave out positions that come again.
     seen: Vec<u32>,
 }
 
 impl TreeSampler {
-    /// A sampler for players who evaluate about this many positions for each move.
-    pub fn new(evaluations: u64, random: fastrand::Rng) -> Self {
-        let stride = (evaluations / CANDIDATES_PER_MOVE).clamp(1, 1 << 20) as u32;
-        Self { candidates: Vec::new(), stride, random, seen: vec![0; 1 << 16] }
+    pub fn new(sampling: Sampling, random: Rng) -> Self {
+        Self { sampling, candidates: Vec::new(), random, seen: vec![0; 1 << 12] }
     }
 
-    /// Ends a game, and returns up to `quota` of its positions, unscored. They stay in order, so that each
-    /// is much like the one before and a teacher has little to update.
-    pub fn finish_game(&mut self, quota: usize, most_edits: u8) -> Vec<Record> {
-        let (mut wanted, mut left) = (quota, self.candidates.len());
-        let is_chosen = |_: &Position| {
-            let is_chosen = self.random.usize(..left) < wanted;
-            wanted -= usize::from(is_chosen);
-            left -= 1;
-            is_chosen
-        };
-        self.candidates.retain(is_chosen);
-        let record = |mut position| {
-            for _ in 0..self.random.u8(..=most_edits) {
-                position = edited(&position, &mut self.random).filter(is_quiet).unwrap_or(position);
+    /// Considers a position that the player has evaluated.
+    #[inline(always)]
+    pub fn offer(&mut self, cpu: impl Cpu, position: &Position, score: i32) {
+        if self.random.u32(..STRIDE) == 0 {
+            enter!(cpu, {
+                if self.is_worth_keeping(position, score)
+                    && let Some(bonus) = self.admit(cpu, position)
+                {
+                    self.candidates.push((*position, bonus));
+                }
+            });
+        }
+    }
+
+    /// Ends a game, and adds its positions to `records`, ready for a teacher. They stay in order,
+    /// so that each is much like the one before and the teacher has little to update.
+    pub fn finish_game(&mut self, records: &mut Vec<Record>) {
+        dispatch!(Path::best(), |cpu| {
+            let mut wanted = usize::from(self.sampling.per_game);
+            let candidates = std::mem::take(&mut self.candidates);
+            for (n, candidate) in candidates.iter().enumerate() {
+                if self.random.usize(..candidates.len() - n) < wanted {
+                    wanted -= 1;
+                    let (position, bonus) = self.edit(cpu, &candidate.0).unwrap_or(*candidate);
+                    records.push(Record::new(&position, -bonus));
+                }
             }
-            Record::new(&position, 0)
-        };
-        self.candidates.drain(..).map(record).collect()
+        });
     }
 
+    #[inline(always)]
+    fn edit(&mut self, cpu: impl Cpu, position: &Position) -> Option<(Position, i32)> {
+        let mut result = None;
+        for _ in 0..self.random.u8(..=self.sampling.edits) {
+            let latest = result.as_ref().map_or(position, |(latest, _)| latest);
+            if let Some(next) = edited(latest, &mut self.random)
+                && let Some(bonus) = self.admit(cpu, &next)
+            {
+                result = Some((next, bonus));
+            }
+        }
+        result
+    }
+
+    #[inline(always)]
     fn is_worth_keeping(&mut self, position: &Position, score: i32) -> bool {
         // Openings would otherwise fill the data, and so would a shuffling game's one structure.
-        let earliness = position.board().occupied().count().saturating_sub(25) / 3;
-        let thinning = 1 + earliness + position.halfmove_clock() / 6;
+        let pieces = position.board().occupied().count();
+        let earliness = pieces.saturating_sub(25) / 3;
+        let thinning = 1 + earliness + position.halfmove_clock() / 6 + u32::from(pieces <= 4);
         let span = DECIDED - LEVEL;
         self.random.u32(..thinning) == 0
             && self.random.i32(0..span) < (DECIDED - score.abs()).max(span * LEAST_CHANCE / 10)
             && self.is_new(position)
-            && is_quiet(position)
     }
 
+    #[inline(always)]
     fn is_new(&mut self, position: &Position) -> bool {
-        let (slot, tag) = (usize::from(position.hash() as u16), (position.hash() >> 32) as u32);
+        let slot = position.hash() as usize % self.seen.len();
+        let tag = (position.hash() >> 32) as u32;
         std::mem::replace(&mut self.seen[slot], tag) != tag
     }
+
+    /// The position's [`capture_bonus`], if it may be trained on.
+    #[inline(always)]
+    fn admit(&mut self, cpu: impl Cpu, position: &Position) -> Option<i32> {
+        // The engine never asks its network about these.
+        if position.in_check() || is_mating_ending(position) {
+            return None;
+        }
+        let bonus = capture_bonus(cpu, position);
+        (bonus == 0 || self.random.u8(..100) < self.sampling.captures).then_some(bonus)
+    }
 }
 
-impl Monitor for TreeSampler {
-    #[inline]
-    fn evaluated(&mut self, position: &Position, units: i32) {
-        if self.random.u32(..self.stride) == 0 && self.is_worth_keeping(position, units) {
-            self.candidates.push(*position);
+/// Where a capture wins material, the teacher counts about this much of it in advance. The search
+/// plays the capture itself, so a label leaves that part out. It is zero in a quiet position.
+#[inline(always)]
+fn capture_bonus(cpu: impl Cpu, position: &Position) -> i32 {
+    /// The least that a capture wins, and the bonus for it.
+    const BONUSES: [(i32, i32); 5] = [(1, 30), (200, 60), (400, 100), (600, 140), (1000, 200)];
+    let mut noisy = MoveList::new();
+    position.generate::<true, false>(cpu, &mut noisy);
+    let mut reached = 0;
+    for &mv in noisy.iter() {
+        while reached < BONUSES.len() && see_at_least(cpu, position, mv, BONUSES[reached].0) {
+            reached += 1;
         }
     }
-}
-
-/// Whether a static judgement makes sense: there is no check, and no capture wins material.
-fn is_quiet(position: &Position) -> bool {
-    if position.in_check() || is_mating_ending(position) {
-        return false;
-    }
-    let mut noisy = MoveList::new();
-    position.generate::<true, false>(Portable, &mut noisy);
-    noisy.iter().all(|&mv| !see_at_least(Portable, position, mv, 1))
+    BONUSES[..reached].last().map_or(0, |&(_, bonus)| bonus)
 }
 
 #[cfg(test)]
@@ -97,50 +142,49 @@ mod tests {
     use std::collections::HashSet;
 
     use lucena_chess::Kind;
-    use lucena_engine::{Engine, Evaluation, lab::Evaluator};
+    use lucena_cpu::Portable;
+    use lucena_engine::{Evaluation, training::Evaluator};
 
-    use super::{
-        super::{quick, tour},
-        *,
-    };
+    use super::{super::quick, *};
 
-    fn positions(is_quick: bool, most_edits: u8) -> Vec<Position> {
-        let mut random = fastrand::Rng::with_seed(1);
-        let mut sampler = TreeSampler::new(50, random.fork());
-        let mut engine = Engine::new(1).unwrap();
+    fn records(edits: u8, captures: u8) -> Vec<Record> {
+        let mut random = Rng::with_seed(1);
+        let mut sampler =
+            TreeSampler::new(Sampling { per_game: 40, edits, captures }, random.fork());
         let mut evaluator = Evaluator::new(&Evaluation::default());
-        let game = |_| {
-            if is_quick {
-                quick::play(&mut evaluator, Position::start(), &mut sampler, &mut random);
-            } else {
-                tour::play(&mut engine, Position::start(), 50, &mut sampler, &mut random);
-            }
-            let records = sampler.finish_game(40, most_edits);
-            assert!(records.len() <= 40);
-            records
-        };
-        (0..60).flat_map(game).map(|record| record.position().unwrap()).collect()
+        let mut records = Vec::new();
+        for _ in 0..60 {
+            let before = records.len();
+            quick::play(&mut evaluator, Position::start(), &mut sampler, &mut random);
+            sampler.finish_game(&mut records);
+            assert!(records.len() <= before + 40);
+        }
+        assert!(records.len() > 1500, "{}", records.len());
+        records
+    }
+
+    fn has_winning_capture(position: &Position) -> bool {
+        position.legal_moves().iter().any(|&mv| see_at_least(Portable, position, mv, 1))
     }
 
     #[test]
-    fn no_position_is_in_check_or_has_a_winning_capture() {
-        for positions in [positions(false, 0), positions(true, 0), positions(true, 16)] {
-            assert!(positions.len() > 1500, "{}", positions.len());
-            for position in positions {
-                let wins = |&mv| see_at_least(Portable, &position, mv, 1);
-                assert!(
-                    !position.in_check() && !position.legal_moves().iter().any(wins),
-                    "{position}"
-                );
+    fn no_position_is_in_check_and_only_a_winning_capture_lowers_a_label() {
+        for (edits, captures) in [(0, 0), (16, 0), (3, 50)] {
+            let records = records(edits, captures);
+            for record in &records {
+                let position = record.position().unwrap();
+                assert!(!position.in_check(), "{position}");
+                assert_eq!(record.score < 0, has_winning_capture(&position), "{position}");
             }
+            assert_eq!(records.iter().any(|record| record.score != 0), captures > 0);
         }
     }
 
     #[test]
     fn edits_make_more_pawn_structures() {
-        let structures = |most_edits| {
-            let pawns = |position: Position| position.board().by_kind(Kind::Pawn).0;
-            positions(true, most_edits).into_iter().map(pawns).collect::<HashSet<_>>().len()
+        let structures = |edits| {
+            let pawns = |record: &Record| record.board().by_kind(Kind::Pawn).0;
+            records(edits, 0).iter().map(pawns).collect::<HashSet<_>>().len()
         };
         assert!(4 * structures(8) > 5 * structures(0));
     }

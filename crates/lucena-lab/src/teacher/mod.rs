@@ -1,67 +1,78 @@
-//! A Stockfish network, evaluated in this process, as the source of labels.
+//! The teacher: Stockfish 19's network, evaluated in this process as the source of labels.
+//!
+//! The evaluation is exact. It gives the score that Stockfish's `eval` prints in internal units.
 
-mod stockfish15;
-mod stockfish19;
+mod file;
+mod head;
+mod inputs;
+mod labeller;
 
 use std::{fs, path::Path};
 
 use anyhow::{Context, Result};
-use lucena_cpu::dispatch;
+use lucena_cpu::{Bytes, Lanes, dispatch};
 
-use crate::data::Record;
+use self::{head::Head, inputs::ThreatNumbers, labeller::Labeller};
+use crate::{data::Record, support::Table};
 
-/// Stockfish 19's units in one of Lucena's, which gives scores of the size that the search expects.
-const STOCKFISH_19_UNITS: i32 = 2;
+/// Stockfish's units in one of Lucena's. This gives scores of the size that the search expects.
+const UNITS: i32 = 2;
 
-pub enum Teacher {
-    Stockfish15(Box<stockfish15::Teacher>),
-    Stockfish19(Box<stockfish19::Network>),
+const WIDTH: usize = 1024;
+const LINES: usize = WIDTH / Lanes::COUNT;
+const BUCKETS: usize = 8;
+
+pub struct Teacher {
+    biases: [Lanes; LINES],
+    placed: Rows<Lanes>,
+    /// Threats, then pawn pairs.
+    relations: Rows<Bytes>,
+    heads: Vec<Head>,
+    threat_numbers: ThreatNumbers,
+}
+
+/// The first layer's weights for one set of inputs.
+struct Rows<L> {
+    rows: Table<L>,
+    /// What each input adds straight to the score, in each bucket.
+    direct: Vec<[i32; BUCKETS]>,
 }
 
 impl Teacher {
     pub fn load(path: &Path) -> Result<Self> {
         let file = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
-        let teacher = if file.starts_with(&stockfish19::VERSION) {
-            stockfish19::Network::read(&file).map(Box::new).map(Self::Stockfish19)
-        } else {
-            stockfish15::Teacher::read(&file).map(Box::new).map(Self::Stockfish15)
-        };
-        teacher.with_context(|| format!("{} is not a Stockfish network", path.display()))
+        Self::read(&file)
+            .with_context(|| format!("{} is not Stockfish 19's network", path.display()))
     }
 
-    /// Gives each record the teacher's static score. It is quickest where each position is much
-    /// like the one before.
-    pub fn label(&self, records: &mut [Record]) -> Result<()> {
-        match self {
-            Self::Stockfish15(teacher) => {
-                let mut labeller = teacher.labeller();
-                for record in records {
-                    record.set_score(labeller.label(&record.position()?));
-                }
+    /// Adds the teacher's static score to each record's own. The records must hold legal positions.
+    /// This is quickest when each position is much like the one before.
+    pub fn label(&self, records: &mut [Record]) {
+        let mut labeller = Labeller::new(self);
+        dispatch!(lucena_cpu::Path::best(), |cpu| {
+            for record in records {
+                let score = labeller.evaluate(cpu, record.board(), record.turn());
+                record.set_score(i32::from(record.score) + score / UNITS);
             }
-            Self::Stockfish19(network) => {
-                let labeller = &mut stockfish19::Labeller::new(network);
-                for record in records {
-                    let (labeller, position) = (&mut *labeller, &record.position()?);
-                    let score =
-                        dispatch!(lucena_cpu::Path::best(), |cpu| labeller.evaluate(cpu, position));
-                    record.set_score(score / STOCKFISH_19_UNITS);
-                }
-            }
-        }
-        Ok(())
+        });
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use lucena_chess::Position;
+
     use super::*;
+
+    fn teacher() -> Teacher {
+        let file = std::env::var("LUCENA_TEACHER").expect("LUCENA_TEACHER names the network");
+        Teacher::load(file.as_ref()).unwrap()
+    }
 
     /// The scores are those of Stockfish's own `eval`, in its internal units.
     #[test]
     #[ignore = "needs Stockfish 19's network"]
     fn labels_are_half_of_what_stockfish_19_says() {
-        let file = std::env::var("LUCENA_TEACHER").expect("LUCENA_TEACHER names the network");
         let cases = [
             ("rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq", -1),
             ("r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R b KQkq", 1041),
@@ -71,7 +82,27 @@ mod tests {
             ("1K1k4/1P6/8/8/8/8/r7/2R5 w", 1643),
         ];
         let mut records = cases.map(|(fen, _)| Record::new(&fen.parse().unwrap(), 0));
-        Teacher::load(file.as_ref()).unwrap().label(&mut records).unwrap();
+        teacher().label(&mut records);
         assert_eq!(records.map(|record| record.score), cases.map(|(_, score)| score / 2));
+    }
+
+    #[test]
+    #[ignore = "needs Stockfish 19's network"]
+    fn a_label_does_not_depend_on_the_positions_before_it() {
+        let mut random = fastrand::Rng::with_seed(1);
+        let mut position = Position::start();
+        let next = |_| {
+            position = match random.choice(position.legal_moves().iter()) {
+                Some(&mv) if position.halfmove_clock() < 30 => position.play(mv),
+                _ => Position::start(),
+            };
+            Record::new(&position, 0)
+        };
+        let mut together: Vec<Record> = (0..2000).map(next).collect();
+        let mut alone = together.clone();
+        let teacher = teacher();
+        teacher.label(&mut together);
+        alone.chunks_mut(1).for_each(|record| teacher.label(record));
+        assert!(together == alone);
     }
 }

@@ -1,107 +1,82 @@
-//! `train`: fits a network to labelled positions on the CPU.
+//! `train`: fits a network to shards of labelled positions on the CPU.
+//!
+//! The [`Run`] that does the work takes positions from any [`Source`], and `distill` uses it too.
 
+mod average;
 mod checkpoint;
-mod deep;
-mod plot;
-mod recipe;
-mod shallow;
+mod curve;
+mod model;
+mod run;
+mod schedule;
 
-use std::{
-    fs,
-    path::PathBuf,
-    time::{Duration, Instant},
-};
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
-use bytemuck::Zeroable;
+use anyhow::{Context, Result, ensure};
 use indicatif::HumanCount;
+use lucena_engine::Network;
 
-use self::checkpoint::{Checkpoint, Point};
-use crate::{
-    data::{Dataset, Record},
-    support::{progress_bar, write_whole},
+pub use self::{
+    checkpoint::Sections,
+    run::{Run, RunFlags, Source},
+    schedule::Schedule,
 };
-
-const POINTS_PLOTTED: u64 = 50;
-const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(30);
+use crate::data::{Dataset, Record};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// Shards, or folders of them
+    /// Shards, or folders of them. Their positions are used again as needed
     #[arg(required = true)]
     data: Vec<PathBuf>,
-    /// The folder for the checkpoint, `loss.svg` and `network.lnn`
+    /// A network to train further [default: random weights]
     #[arg(long)]
-    output: PathBuf,
+    start: Option<PathBuf>,
     #[command(flatten)]
-    flags: recipe::Flags,
+    run: RunFlags,
+    /// The learning rate at its peak
+    #[arg(long, default_value_t = 0.002)]
+    learning_rate: f32,
+    /// The last share of the run, from 0 to 1, in which the learning rate falls to nothing
+    #[arg(long, default_value_t = 1.0)]
+    cooldown: f32,
+    /// The weight of a game's result against the score, from 0 to 1, where the result is known
+    #[arg(long, default_value_t = 0.3)]
+    result_weight: f32,
 }
 
-/// A network of either format, with its optimiser.
-trait Trainee {
-    /// Takes one step, and returns the batch's mean loss before it.
-    fn learn(&mut self, records: &[Record], rate: f32) -> Result<f64>;
-
-    /// The mean loss.
-    fn loss(&mut self, records: &[Record]) -> Result<f64>;
-
-    /// The network's file, arranged to be quick on `typical` positions.
-    fn export(&mut self, typical: &[Record]) -> Result<Vec<u8>>;
-
-    /// All that a checkpoint must hold.
-    fn state(&mut self) -> Vec<&mut [u8]>;
-
-    /// Works out the rest, after the state has been restored.
-    fn resume(&mut self);
+pub fn run(arguments: &Arguments) -> Result<()> {
+    let Arguments { data, start, run: flags, result_weight, .. } = arguments;
+    let schedule = Schedule::new(flags, arguments.learning_rate, arguments.cooldown)?;
+    ensure!((0.0..=1.0).contains(result_weight), "--result-weight must be from 0 to 1");
+    let network = start.as_deref().map(load_network).transpose()?;
+    let (training, held_out) = Dataset::open(data, flags.seed)?;
+    let run = Run { flags, schedule, result_weight: *result_weight };
+    run.train(
+        &format!("train from {start:?}"),
+        network.as_ref(),
+        &mut Shards { training, held_out },
+    )
 }
 
-pub fn run(Arguments { data, output, flags }: &Arguments) -> Result<()> {
-    let (recipe, path) = (flags.recipe()?, output.join("checkpoint"));
-    let (format, mut model) = flags.trainee(&recipe, &path)?;
-    let (mut training, mut validation) = Dataset::open(data, recipe.seed)?;
-    let validation = validation.sample((recipe.samples / 1000).clamp(1024, 1 << 20))?;
-    fs::create_dir_all(output).with_context(|| format!("cannot create {}", output.display()))?;
+pub fn load_network(file: &Path) -> Result<Network> {
+    Network::load(file).with_context(|| format!("cannot start from {}", file.display()))
+}
 
-    let checkpoint = Checkpoint { path, format, recipe: format!("{recipe:?}") };
-    let mut curve = checkpoint.load(&mut *model)?;
-    let first_step = curve.last().map_or(0, |point| point.samples / recipe.batch);
-    let (positions, games) = (HumanCount(training.positions()), HumanCount(training.games()));
-    println!("{positions} positions from {games} games; starting at step {first_step}");
+struct Shards {
+    training: Dataset,
+    held_out: Dataset,
+}
 
-    let progress =
-        progress_bar(recipe.steps() * recipe.batch).with_position(first_step * recipe.batch);
-    let (started, mut saved) = (Instant::now(), Instant::now());
-    let mut records = vec![Record::zeroed(); recipe.batch as usize];
-    let (mut loss_sum, mut steps_summed) = (0.0, 0.0);
-    for step in first_step..recipe.steps() {
-        training.read(step * recipe.batch, &mut records)?;
-        loss_sum += model.learn(&records, recipe.rate_at(format, step))?;
-        steps_summed += 1.0;
-        progress.inc(recipe.batch);
-
-        let is_last = step + 1 == recipe.steps();
-        if is_last || (step + 1).is_multiple_of(recipe.steps().div_ceil(POINTS_PLOTTED)) {
-            let point = Point {
-                samples: (step + 1) * recipe.batch,
-                training: (loss_sum / steps_summed) as f32,
-                validation: model.loss(&validation)? as f32,
-            };
-            (loss_sum, steps_summed) = (0.0, 0.0);
-            progress.suspend(|| println!("{point}"));
-            curve.push(point);
-            if is_last || saved.elapsed() >= CHECKPOINT_INTERVAL {
-                checkpoint.save(&mut *model, &curve)?;
-                write_whole(&output.join("loss.svg"), &[plot::losses(&curve)?.as_bytes()])?;
-                saved = Instant::now();
-            }
-        }
+impl Source for Shards {
+    fn validation(&mut self, wanted: u64) -> Result<Vec<Record>> {
+        self.held_out.sample(wanted)
     }
-    progress.finish_and_clear();
 
-    let network = output.join("network.lnn");
-    write_whole(&network, &[&model.export(&validation)?])?;
-    let samples = (recipe.steps() - first_step) * recipe.batch;
-    let rate = HumanCount((samples as f64 / started.elapsed().as_secs_f64()) as u64);
-    println!("wrote {}; {rate} samples a second", network.display());
-    Ok(())
+    fn fill(&mut self, samples_before: u64, batch: &mut [Record]) -> Result<()> {
+        self.training.read(samples_before, batch)
+    }
+
+    fn describe(&self) -> String {
+        let positions = HumanCount(self.training.positions());
+        format!("{positions} positions from {} games", HumanCount(self.training.games()))
+    }
 }

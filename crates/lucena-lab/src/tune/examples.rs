@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result};
 use lucena_chess::{Color, Position};
-use lucena_engine::lab::{
+use lucena_engine::training::{
     FULL_PHASE, FULL_SCALE, Sheet, TABLES, UNITS_PER_HUNDRED, Weights, endgame_scale, phase, tally,
 };
 use rayon::prelude::*;
@@ -117,8 +117,10 @@ mod tests {
             (Example::new(&POSITIONS[1].parse().unwrap(), 0.0), Tuner::new().values);
         let mut gradient = vec![[0.0; 2]; values.len()];
         example.add_gradient(&values, &mut gradient);
-        for (index, stage) in
-            example.counts.iter().flat_map(|it| [0, 1].map(|stage| (usize::from(it.0), stage)))
+        for (index, stage) in example
+            .counts
+            .iter()
+            .flat_map(|count| [0, 1].map(|stage| (usize::from(count.0), stage)))
         {
             let [above, below, _] = [1.0, -2.0, 1.0].map(|change| {
                 values[index][stage] += change;

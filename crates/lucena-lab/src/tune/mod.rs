@@ -6,7 +6,7 @@ mod source;
 use std::{f32::consts::PI, path::PathBuf};
 
 use anyhow::{Result, ensure};
-use lucena_engine::lab::{Sign, TABLES, Weights};
+use lucena_engine::training::{Sign, TABLES, Weights};
 use rayon::prelude::*;
 
 use self::examples::Example;
@@ -93,8 +93,9 @@ impl Tuner {
     fn new() -> Self {
         let pairs = TABLES.iter().flat_map(|table| table.values);
         let values: Values =
-            pairs.map(|it| [it.middlegame() as f32, it.endgame() as f32]).collect();
-        let tables = TABLES.iter().flat_map(|it| it.values.iter().map(move |_| it)).collect();
+            pairs.map(|pair| [pair.middlegame() as f32, pair.endgame() as f32]).collect();
+        let tables =
+            TABLES.iter().flat_map(|table| table.values.iter().map(move |_| table)).collect();
         let zeros = vec![[0.0; 2]; values.len()];
         Self { values, tables, means: zeros.clone(), squares: zeros }
     }

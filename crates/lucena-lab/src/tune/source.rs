@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use lucena_engine::lab::TABLES;
+use lucena_engine::training::TABLES;
 
 const HEAD: &str = "\
 //! The weights of the classical evaluation: (middlegame, endgame), in hundredths of a pawn.
@@ -21,7 +21,7 @@ pub fn render(values: &[[f32; 2]]) -> String {
         let pairs: Vec<_> = values
             .by_ref()
             .take(table.values.len())
-            .map(|it| it.map(|v| v.round() as i32))
+            .map(|pair| pair.map(|value| value.round() as i32))
             .collect();
         let list = match pairs.len() {
             0..=2 => {

@@ -23,7 +23,6 @@ pub use self::{
     sheet::{Pair, Sheet, Term},
 };
 use self::{pieces::Activity, weights::TEMPO};
-#[cfg(feature = "lab")]
 pub use self::{
     sheet::{Sign, Weights},
     weights::TABLES,

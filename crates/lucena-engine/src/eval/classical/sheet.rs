@@ -107,7 +107,6 @@ pub enum Sign {
 
 /// One table of weights.
 #[derive(Debug)]
-#[cfg_attr(not(feature = "lab"), allow(dead_code, reason = "the tuner reads the rest"))]
 pub struct Weights {
     /// Its place among the tables.
     pub id: usize,
@@ -144,7 +143,6 @@ macro_rules! weights {
         )+
 
         /// Every table, in the order of their ids.
-        #[cfg(feature = "lab")]
         pub const TABLES: &[super::sheet::Weights] = &[$($name),+];
     };
 }

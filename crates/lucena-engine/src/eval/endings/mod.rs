@@ -12,20 +12,25 @@ use lucena_chess::{Bitboard, Board, Color, Kind, Position, Square};
 
 use crate::score::UNITS_PER_PAWN;
 
-/// Why a side cannot win, whatever it has. It serves `lucena-review`, and no promise of stability
-/// covers it.
-#[doc(hidden)]
+/// Why a side cannot win, whatever it has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum KnownDraw {
+    /// Its pieces cannot force mate.
     TooLittleMaterial,
+    /// The defending king stops its only pawn.
     StoppedPawn,
+    /// The defending king holds the corner in front of its rook pawns.
     WrongCorner,
+    /// Its pawn is blocked by a pawn at home, and the king behind that cannot be driven away.
     BlockedPawn,
+    /// A rook's or bishop's pawn on the seventh rank draws against its queen.
     PawnOnSeventh,
+    /// A rook and a pawn make a fortress against its queen.
     RookAgainstQueen,
 }
 
 impl KnownDraw {
+    /// The rule by which `attacker` cannot win in `position`, if there is one.
     pub fn of(position: &Position, attacker: Color) -> Option<Self> {
         Sides::of(position, attacker).known_draw().filter(|_| may_apply(position))
     }

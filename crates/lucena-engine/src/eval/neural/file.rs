@@ -85,7 +85,7 @@ impl Header {
     }
 
     /// The parts must have the [`Self::lengths`].
-    fn into_network(self, rows: Cow<'static, [Lanes]>, rest: &[u8]) -> Network {
+    fn into_network(self, rows: Cow<'static, [Lanes]>, rest: Cow<'static, [u8]>) -> Network {
         let format = if self.version == 1 {
             Format::Shallow(Arc::new(shallow::Weights::new(&cast(self.shape), rows)))
         } else {
@@ -103,7 +103,6 @@ fn checksum(shape: &Shape, weights: &[u8]) -> u32 {
 }
 
 /// The contents of a network's file.
-#[cfg(any(test, feature = "lab"))]
 pub fn assemble(version: u32, shape: Shape, weights: &[u8]) -> Vec<u8> {
     let header = Header { magic: MAGIC, version, checksum: checksum(&shape, weights), shape };
     [bytemuck::bytes_of(&header), weights].concat()
@@ -123,7 +122,7 @@ static BUILT_IN: LazyLock<Network> = LazyLock::new(|| {
         if weights.len() != rows + rest {
             return Err(NetworkError::Damaged);
         }
-        Ok(header.into_network(cast_slice(&weights[..rows]).into(), &weights[rows..]))
+        Ok(header.into_network(cast_slice(&weights[..rows]).into(), weights[rows..].into()))
     });
     network.unwrap_or_else(|error| panic!("this build's network is unusable: {error}"))
 });
@@ -165,7 +164,7 @@ impl Network {
         lucena_cpu::advise_huge_pages(rows.spare_capacity_mut());
         rows.resize(rows_length / size_of::<Lanes>(), Lanes::zeroed());
         cast_slice_mut(&mut rows).copy_from_slice(&weights[..rows_length]);
-        Ok(header.into_network(rows.into(), &weights[rows_length..]))
+        Ok(header.into_network(rows.into(), weights[rows_length..].to_vec().into()))
     }
 }
 

@@ -6,25 +6,26 @@
 //! [`deep`] is the network of today, format 2. [`shallow`] is format 1, which still plays.
 
 pub mod deep;
-mod file;
+pub mod file;
 mod layout;
 pub mod shallow;
 
 use std::{fmt, sync::Arc};
 
-#[cfg(feature = "lab")]
-pub use self::layout::View;
-pub use self::{file::NetworkError, layout::Layout};
+pub use self::{
+    file::NetworkError,
+    layout::{Layout, View},
+};
 
 /// The integer that stands for 1.0 in the first layer, where activations are clipped.
 pub const ACTIVATION_ONE: i16 = 127;
 /// How many sets of weights follow the first layer.
 pub const OUTPUT_BUCKETS: usize = 8;
 
-/// The set for a board with this many men.
+/// The set for a board with this many pieces.
 #[inline(always)]
-pub fn output_bucket(men: u32) -> usize {
-    (men.saturating_sub(1) / 4) as usize % OUTPUT_BUCKETS
+pub fn output_bucket(pieces: u32) -> usize {
+    (pieces.saturating_sub(1) / 4) as usize % OUTPUT_BUCKETS
 }
 
 /// The weights of a network. Clones share them.
@@ -59,9 +60,8 @@ impl Network {
         }
     }
 
-    /// The network's own verdict for the side to move, in the search's units.
-    #[cfg(any(test, feature = "lab"))]
-    #[doc(hidden)]
+    /// The network's output for the side to move, in the search's units. Unlike
+    /// [`Evaluation::evaluate`](crate::Evaluation::evaluate), it has no scaling and no rules for endings.
     pub fn units(&self, position: &lucena_chess::Position) -> i32 {
         match &self.format {
             Format::Shallow(weights) => {

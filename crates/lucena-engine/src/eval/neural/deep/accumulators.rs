@@ -11,9 +11,9 @@ use lucena_cpu::{Bytes, Cpu, Lanes, RowChanges};
 
 use super::{
     Weights,
+    attack_map::AttackMap,
     head::Products,
     inputs::{Inputs, KING_BUCKETS},
-    sight::Sight,
 };
 use crate::eval::neural::{layout::View, output_bucket};
 
@@ -24,7 +24,7 @@ const VIEWS: usize = 4 * KING_BUCKETS;
 #[repr(align(64))]
 struct Step {
     /// Only its board is valid until the step is summed.
-    sight: Sight,
+    attacks: AttackMap,
     /// White's and Black's, once the step is summed.
     views: Option<[View; 2]>,
 }
@@ -37,7 +37,7 @@ struct Changes {
 
 impl Changes {
     #[inline(always)]
-    fn list(&mut self, cpu: impl Cpu, old: &Sight, new: &Sight, views: [View; 2]) {
+    fn list(&mut self, cpu: impl Cpu, old: &AttackMap, new: &AttackMap, views: [View; 2]) {
         self.removed.list(cpu, old, new, views);
         self.added.list(cpu, new, old, views);
     }
@@ -57,7 +57,7 @@ pub struct Accumulators {
     sums: Vec<Lanes>,
     /// The refresh cache: for each view, the board last seen through it, and a row with its sum.
     /// When a king's move changes the view, that board is far fewer changes away than an empty one.
-    seen: Box<[Sight; VIEWS]>,
+    seen: Box<[AttackMap; VIEWS]>,
     seen_sums: Vec<Lanes>,
     changes: Box<Changes>,
     products: Box<Products>,
@@ -68,9 +68,9 @@ impl Accumulators {
     pub fn new(weights: Arc<Weights>) -> Self {
         Self {
             top: 0,
-            steps: Box::new([Step { sight: Sight::EMPTY, views: None }; 256]),
+            steps: Box::new([Step { attacks: AttackMap::EMPTY, views: None }; 256]),
             sums: Vec::with_capacity(2 * 256 * weights.lines),
-            seen: Box::new([Sight::EMPTY; VIEWS]),
+            seen: Box::new([AttackMap::EMPTY; VIEWS]),
             seen_sums: vec![Lanes::zeroed(); VIEWS * weights.lines],
             changes: Box::new(Changes { removed: Inputs::NONE, added: Inputs::NONE }),
             products: bytemuck::zeroed_box(),
@@ -97,7 +97,7 @@ impl Accumulators {
     #[inline(always)]
     fn note(&mut self, position: &Position) {
         let step = &mut self.steps[usize::from(self.top)];
-        (step.sight.board, step.views) = (*position.board(), None);
+        (step.attacks.board, step.views) = (*position.board(), None);
     }
 
     /// The score of `position`, which must have the board of the latest step.
@@ -113,7 +113,7 @@ impl Accumulators {
                 self.sum(cpu, ply);
             }
         }
-        debug_assert_eq!(self.steps[top].sight.board, *position.board());
+        debug_assert_eq!(self.steps[top].attacks.board, *position.board());
         #[cfg(debug_assertions)]
         self.check_against_fresh_sums();
         let sum = |side: Color| &self.sums[(2 * top + side.index()) * lines..][..lines];
@@ -126,8 +126,8 @@ impl Accumulators {
     #[cfg(debug_assertions)]
     fn check_against_fresh_sums(&mut self) {
         let (top, lines) = (usize::from(self.top), self.weights.lines);
-        let Step { sight, views: Some(views) } = &self.steps[top] else { unreachable!() };
-        self.changes.added.list(lucena_cpu::Portable, sight, &Sight::EMPTY, *views);
+        let Step { attacks, views: Some(views) } = &self.steps[top] else { unreachable!() };
+        self.changes.added.list(lucena_cpu::Portable, attacks, &AttackMap::EMPTY, *views);
         let rows: &[Bytes] = cast_slice(&self.weights.rows);
         for side in 0..2 {
             let weight = |both: &[u16; 2]| i16::from(rows[usize::from(both[side]) * lines][0]);
@@ -140,9 +140,9 @@ impl Accumulators {
     fn sum(&mut self, cpu: impl Cpu, ply: usize) {
         let (weights, lines) = (&*self.weights, self.weights.lines);
         let (earlier, [step, ..]) = self.steps.split_at_mut(ply) else { return };
-        step.sight.find_attacks(cpu);
+        step.attacks.find_attacks(cpu);
         let view = |side| {
-            let king = step.sight.board.pieces(side, Kind::King).0.trailing_zeros();
+            let king = step.attacks.board.pieces(side, Kind::King).0.trailing_zeros();
             weights.layout.view(side, Square::from_index(king as usize))
         };
         let views = [view(Color::White), view(Color::Black)];
@@ -150,10 +150,10 @@ impl Accumulators {
 
         let (earlier_sums, sums) = self.sums.split_at_mut(2 * ply * lines);
         let mut known_views = None;
-        if let Some(known) = earlier.iter().rposition(|it| it.views.is_some()) {
+        if let Some(known) = earlier.iter().rposition(|step| step.views.is_some()) {
             known_views = earlier[known].views;
-            self.changes.list(cpu, &earlier[known].sight, &step.sight, views);
-            // One loop for both sides is quicker, though a side whose view has changed gets rubbish.
+            self.changes.list(cpu, &earlier[known].attacks, &step.attacks, views);
+            // One loop for both sides is quicker, though a side whose view has changed gets garbage.
             let rows = |[white, black]: [u16; 2]| [white.into(), black.into()];
             let before = Some(&earlier_sums[2 * known * lines..][..2 * lines]);
             self.changes.rows(weights).apply_to_each(cpu, rows, before, &mut sums[..2 * lines]);
@@ -169,11 +169,12 @@ impl Accumulators {
     fn refresh(&mut self, cpu: impl Cpu, ply: usize, side: Color, views: [View; 2]) {
         let (weights, lines, slot) =
             (&*self.weights, self.weights.lines, views[side.index()].index());
-        let (sight, sum) = (&self.steps[ply].sight, &mut self.seen_sums[slot * lines..][..lines]);
-        self.changes.list(cpu, &self.seen[slot], sight, views);
+        let (attacks, sum) =
+            (&self.steps[ply].attacks, &mut self.seen_sums[slot * lines..][..lines]);
+        self.changes.list(cpu, &self.seen[slot], attacks, views);
         let row = |numbers: [u16; 2]| [numbers[side.index()].into()];
         self.changes.rows(weights).apply_to_each(cpu, row, None, sum);
-        self.seen[slot] = *sight;
+        self.seen[slot] = *attacks;
         self.sums[(2 * ply + side.index()) * lines..][..lines].copy_from_slice(sum);
     }
 }

@@ -15,7 +15,7 @@ use crate::eval::neural::{
     file::{MAX_SCALE, MAX_WIDTH},
 };
 
-/// The sets of inputs beside placed men.
+/// The sets of inputs beside placed pieces.
 const ATTACKS_AND_PAIRS: u32 = 3;
 
 /// The header, after the checksum.
@@ -88,7 +88,7 @@ impl LayerShape {
     /// The bytes of all buckets' weights, and of their biases.
     fn lengths(&self) -> [usize; 2] {
         [self.inputs * self.weight_bytes, size_of::<i32>()]
-            .map(|it| it * self.outputs * OUTPUT_BUCKETS)
+            .map(|bytes| bytes * self.outputs * OUTPUT_BUCKETS)
     }
 }
 
@@ -127,24 +127,26 @@ impl Layer {
     }
 }
 
+fn read_layers(width: usize, mut bytes: &[u8]) -> [Layer; 3] {
+    layer_shapes(width).map(|shape| Layer::read(shape, &mut bytes))
+}
+
 impl Weights {
     /// The parts must have the [`Shape::lengths`].
-    pub fn new(shape: &Shape, rows: Cow<'static, [Lanes]>, mut dense: &[u8]) -> Self {
-        let layers = layer_shapes(shape.width as usize).map(|it| Layer::read(it, &mut dense));
+    pub fn new(shape: &Shape, rows: Cow<'static, [Lanes]>, dense: Cow<'static, [u8]>) -> Self {
+        let layers = read_layers(shape.width as usize, &dense);
         Self {
             layout: shape.layout(),
             lines: shape.width as usize / Lanes::COUNT,
             scale: shape.scale,
             rows,
             heads: (0..OUTPUT_BUCKETS).map(|bucket| Head::new(&layers, bucket)).collect(),
-            #[cfg(feature = "lab")]
-            layers,
+            dense,
         }
     }
 }
 
 /// A network as a trainer has it, already rounded to integers.
-#[cfg(any(test, feature = "lab"))]
 #[derive(Clone, PartialEq, Eq)]
 pub struct Parts {
     /// The bucket for each square of a side's own king.
@@ -157,17 +159,15 @@ pub struct Parts {
     pub layers: [Layer; 3],
 }
 
-#[cfg(any(test, feature = "lab"))]
 impl Parts {
     /// Takes a network apart, if it has format 2, to train it further.
-    #[cfg(feature = "lab")]
     pub fn of(network: &crate::Network) -> Option<Self> {
         let crate::eval::neural::Format::Deep(weights) = &network.format else { return None };
         Some(Self {
             king_buckets: weights.layout.king_buckets,
             scale: weights.scale,
             rows: bytemuck::cast_slice(&weights.rows).to_vec(),
-            layers: weights.layers.clone(),
+            layers: read_layers(weights.lines * Lanes::COUNT, &weights.dense),
         })
     }
 

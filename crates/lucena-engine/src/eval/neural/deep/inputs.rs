@@ -4,26 +4,27 @@ use bytemuck::cast_slice;
 use lucena_chess::{Bitboard, Board, Color, Kind, Piece, Square};
 use lucena_cpu::{Cpu, each};
 
-use super::sight::{MEN, Sight};
+use super::attack_map::{ATTACKERS, AttackMap};
 use crate::eval::neural::layout::{Layout, View};
 
-/// How many sets of inputs there are for placed men.
+/// How many sets of inputs there are for placed pieces.
 pub const KING_BUCKETS: usize = 10;
 /// The first input for attacks.
 pub const FIRST_ATTACK: usize = KING_BUCKETS * Layout::INPUTS_PER_BUCKET;
 /// The first input for two pawns on one file or on neighbouring ones.
-pub const FIRST_PAIR: usize = FIRST_ATTACK + MEN * MEN * 64;
+pub const FIRST_PAIR: usize = FIRST_ATTACK + ATTACKERS * ATTACKERS * 64;
 /// How many inputs there are.
 pub const INPUTS: usize = FIRST_PAIR + 16 * PAWN_PLACES * PAWN_PLACES;
 
 /// Six ranks for each side's pawns.
 const PAWN_PLACES: usize = 12;
-/// Room for 32 men, 10 attackers of each, 120 pairs, and the rubbish that follows a list of bits.
+/// Room for 32 pieces, 10 attackers of each, 120 pairs, and the garbage that follows a list of bits.
 const CAPACITY: usize = 512;
 
 /// A number as White sees it, and in the upper half as Black does. One sum serves both.
 type Both = u32;
 
+#[inline(always)]
 const fn both(white: usize, black: usize) -> Both {
     (white | black << 16) as Both
 }
@@ -41,11 +42,11 @@ static PLACED_PLANES: [Both; 16] = {
 /// By 16 × attacker + the index of the target's piece: the input for a target on a1.
 static ATTACK_PLANES: [Both; 256] = {
     const fn plane(attacker: usize, target: usize) -> usize {
-        FIRST_ATTACK + (attacker % MEN * MEN + target % MEN) * 64
+        FIRST_ATTACK + (attacker % ATTACKERS * ATTACKERS + target % ATTACKERS) * 64
     }
     let (mut planes, mut n) = ([0; 256], 0);
-    while n < MEN * MEN {
-        let (attacker, target) = (n / MEN, n % MEN);
+    while n < ATTACKERS * ATTACKERS {
+        let (attacker, target) = (n / ATTACKERS, n % ATTACKERS);
         planes[16 * attacker + target / 5 * 8 + target % 5 + 1] =
             both(plane(attacker, target), plane(attacker + 5, target + 5));
         n += 1;
@@ -74,40 +75,46 @@ impl Inputs {
 
     /// Lists the inputs that `this` has and `other` lacks, through White's and Black's views.
     #[inline(always)]
-    pub fn list<C: Cpu>(&mut self, cpu: C, this: &Sight, other: &Sight, views: [View; 2]) {
+    pub fn list<C: Cpu>(&mut self, cpu: C, this: &AttackMap, other: &AttackMap, views: [View; 2]) {
         let (board, mut count) = (&this.board, 0);
-        let (changed, eyes) = (board.differences(&other.board), Eyes::new(views));
+        let (changed, perspectives) = (board.differences(&other.board), Perspectives::new(views));
         for square in changed & board.occupied() {
-            self.list[count % CAPACITY] = eyes.placed(board.piece_on(square), square);
+            self.list[count % CAPACITY] = perspectives.placed(board.piece_on(square), square);
             count += 1;
         }
         let mut pawns = board.by_kind(Kind::Pawn);
         for square in changed & pawns {
             pawns -= Bitboard::of(square);
             let (file, one) =
-                (Bitboard::file(square.file()), eyes.pawn(board.piece_on(square), square));
+                (Bitboard::file(square.file()), perspectives.pawn(board.piece_on(square), square));
             for partner in pawns & (file | file.east() | file.west()) {
                 self.list[count % CAPACITY] =
-                    pair(one, eyes.pawn(board.piece_on(partner), partner));
+                    pair(one, perspectives.pawn(board.piece_on(partner), partner));
                 count += 1;
             }
         }
 
         self.count = count;
 
-        // Where the target is another man, so is the input.
-        let fresh = each(|n| (this.hits[n] - (other.hits[n] - changed)).0);
+        // Where the target is another piece, so is the input.
+        let fresh = each(|n| (this.targets[n] - (other.targets[n] - changed)).0);
         if C::LISTS_BITS_AT_ONCE {
-            self.add_attacks_by_sets(cpu, board, eyes, fresh);
+            self.add_attacks_by_sets(cpu, board, perspectives, fresh);
         } else {
-            self.add_attacks_one_by_one(board, eyes, fresh);
+            self.add_attacks_one_by_one(board, perspectives, fresh);
         }
     }
 
     /// Adds the attacks on each attacker's `targets`, in a single loop: each end of one is mispredicted.
     #[inline(always)]
-    fn add_attacks_one_by_one(&mut self, board: &Board, eyes: Eyes, mut targets: [u64; MEN]) {
-        let mut attackers = (0..MEN).fold(0, |bits, n| bits | u32::from(targets[n] != 0) << n);
+    fn add_attacks_one_by_one(
+        &mut self,
+        board: &Board,
+        perspectives: Perspectives,
+        mut targets: [u64; ATTACKERS],
+    ) {
+        let mut attackers =
+            (0..ATTACKERS).fold(0, |bits, n| bits | u32::from(targets[n] != 0) << n);
         let mut count = self.count;
         while attackers != 0 {
             let attacker = attackers.trailing_zeros() as usize;
@@ -115,7 +122,7 @@ impl Inputs {
             let square = Square::from_index(left.trailing_zeros() as usize);
             *left &= left.wrapping_sub(1);
             attackers &= attackers - u32::from(*left == 0);
-            self.list[count % CAPACITY] = eyes.attack(16 * attacker, board, square);
+            self.list[count % CAPACITY] = perspectives.attack(16 * attacker, board, square);
             count += 1;
         }
         self.count = count;
@@ -127,8 +134,8 @@ impl Inputs {
         &mut self,
         cpu: impl Cpu,
         board: &Board,
-        eyes: Eyes,
-        targets: [u64; MEN],
+        perspectives: Perspectives,
+        targets: [u64; ATTACKERS],
     ) {
         let (count, mut attacks) = (self.count, 0);
         for (attacker, targets) in targets.into_iter().enumerate() {
@@ -141,14 +148,14 @@ impl Inputs {
             self.attackers[end..][..32].fill(16 * attacker as u8);
             attacks += targets.count_ones() as usize;
         }
-        // Eight at a time, rubbish and all, since the end of a shorter loop could not be predicted.
+        // Eight at a time, garbage and all, since the end of a shorter loop could not be predicted.
         for eight in 0..attacks.div_ceil(8) {
             let from = 8 * eight % CAPACITY;
             for n in 0..8 {
                 let square = Square::from_index(self.squares[from + n].into());
                 // Wrapping each place also keeps the compiler from using slow vector gathers.
                 self.list[(count + from + n) % CAPACITY] =
-                    eyes.attack(self.attackers[from + n].into(), board, square);
+                    perspectives.attack(self.attackers[from + n].into(), board, square);
             }
         }
         self.count = count + attacks;
@@ -157,12 +164,12 @@ impl Inputs {
 
 /// Both sides' views.
 #[derive(Clone, Copy)]
-struct Eyes {
+struct Perspectives {
     flips: Both,
     buckets: Both,
 }
 
-impl Eyes {
+impl Perspectives {
     #[inline(always)]
     fn new([white, black]: [View; 2]) -> Self {
         let corner = Square::new(0, 0);
@@ -195,7 +202,7 @@ impl Eyes {
     }
 }
 
-/// The input for two of [`Eyes::pawn`].
+/// The input for two of [`Perspectives::pawn`].
 #[inline(always)]
 fn pair(one: Both, other: Both) -> Both {
     static PAIRS: [[u16; 128]; 128] = {

@@ -1,13 +1,13 @@
 //! The network of format 2, which sees attacks.
 //!
-//! Its [inputs] are placed men, attacks and pairs of pawns. Their rows are
+//! Its [inputs] are placed pieces, attacks and pairs of pawns. Their rows are
 //! [summed](accumulators) for each side, and a small [head] turns the two sums into a score.
 
 mod accumulators;
+mod attack_map;
 mod file;
 mod head;
 mod inputs;
-mod sight;
 #[cfg(test)]
 mod tests;
 
@@ -16,17 +16,12 @@ use std::borrow::Cow;
 use lucena_cpu::Lanes;
 
 use self::head::Head;
-pub use self::{accumulators::Accumulators, file::Shape};
-#[cfg(any(test, feature = "lab"))]
 pub use self::{
-    file::{Layer, LayerShape, Parts, layer_shapes},
-    inputs::INPUTS,
-};
-#[cfg(feature = "lab")]
-pub use self::{
+    accumulators::Accumulators,
+    attack_map::AttackMap,
+    file::{Layer, LayerShape, Parts, Shape, layer_shapes},
     head::PASSED_LIMIT,
-    inputs::{FIRST_ATTACK, FIRST_PAIR, Inputs, KING_BUCKETS},
-    sight::Sight,
+    inputs::{FIRST_ATTACK, FIRST_PAIR, INPUTS, Inputs, KING_BUCKETS},
 };
 use super::Layout;
 
@@ -40,7 +35,6 @@ pub struct Weights {
     pub(super) rows: Cow<'static, [Lanes]>,
     /// One for each output bucket.
     heads: Vec<Head>,
-    /// The heads as the file had them.
-    #[cfg(feature = "lab")]
-    layers: [Layer; 3],
+    /// The dense layers as the file has them, for a trainer to go on from.
+    dense: Cow<'static, [u8]>,
 }

@@ -44,26 +44,26 @@ impl Plain {
     fn inputs(&self, position: &Position, side: Color) -> BTreeSet<usize> {
         let (board, king) = (position.board(), position.king(side).index());
         let flip = if side == Color::White { 0 } else { 56 } ^ if king % 8 < 4 { 0 } else { 7 };
-        let man = |square| {
+        let piece = |square| {
             let piece = board.piece_on(square);
             let owner = usize::from(piece.color() != Some(side));
             (owner, piece.kind().unwrap().index() - 1, square.index() ^ flip)
         };
         let mut found = BTreeSet::new();
         for square in board.occupied() {
-            let (owner, kind, at) = man(square);
+            let (owner, kind, at) = piece(square);
             found.insert(
                 self.king_buckets[king ^ flip] as usize * 768 + (owner * 6 + kind) * 64 + at,
             );
             let reach = attacks::of(board.piece_on(square), square, board.occupied());
-            for (their_owner, their_kind, to) in (reach & board.occupied()).into_iter().map(man) {
+            for (their_owner, their_kind, to) in (reach & board.occupied()).into_iter().map(piece) {
                 if kind != 5 && their_kind != 5 && (kind, their_kind) != (0, 0) {
                     let (attacker, target) = (owner * 5 + kind, their_owner * 5 + their_kind);
                     found.insert(7680 + (attacker * 10 + target) * 64 + to);
                 }
             }
         }
-        let pawns = board.by_kind(Kind::Pawn).into_iter().map(man);
+        let pawns = board.by_kind(Kind::Pawn).into_iter().map(piece);
         let pawns: BTreeSet<_> =
             pawns.map(|(owner, _, at)| (at % 8, owner * 6 + at / 8 - 1)).collect();
         for (n, (file, low)) in pawns.iter().enumerate() {

@@ -55,56 +55,6 @@ impl Weights {
     }
 }
 
-/// A network as a trainer has it, already rounded to integers.
-#[cfg(any(test, feature = "lab"))]
-pub struct Parts {
-    /// How the inputs are numbered.
-    pub layout: Layout,
-    /// The neurons of the first layer.
-    pub width: usize,
-    /// The score that an output of 1.0 stands for.
-    pub scale: i32,
-    /// In the units of the sums that they are added to.
-    pub output_biases: [i32; OUTPUT_BUCKETS],
-    /// Rows of `width`: one for every input, the biases, and for every output neuron one for the
-    /// side to move and one for the other. Those of the inputs must fit a byte.
-    pub rows: Vec<i16>,
-}
-
-#[cfg(any(test, feature = "lab"))]
-impl Parts {
-    /// Takes a network apart, if it has format 1, to train it further.
-    #[cfg(feature = "lab")]
-    pub fn of(network: &crate::Network) -> Option<Self> {
-        let crate::eval::neural::Format::Shallow(weights) = &network.format else { return None };
-        let (inputs, top) = weights.rows.split_at(weights.inputs / 2 * weights.lines);
-        let inputs = bytemuck::cast_slice::<_, i8>(inputs).iter().map(|&weight| weight.into());
-        Some(Self {
-            layout: weights.layout,
-            width: weights.lines * Lanes::COUNT,
-            scale: weights.scale,
-            output_biases: weights.output_biases,
-            rows: inputs.chain(top.iter().flat_map(|line| line.0)).collect(),
-        })
-    }
-
-    /// The contents of the network's file.
-    pub fn to_bytes(&self) -> Vec<u8> {
-        let (inputs, top) = self.rows.split_at(self.layout.inputs() * self.width);
-        let mut rows: Vec<u8> = inputs.iter().map(|&weight| weight as u8).collect();
-        rows.extend(bytemuck::cast_slice::<_, u8>(top));
-        let shape = Shape {
-            width: self.width as u32,
-            mirrored: self.layout.mirrored.into(),
-            scale: self.scale,
-            reserved: 0,
-            output_biases: self.output_biases,
-            king_buckets: self.layout.king_buckets,
-        };
-        crate::eval::neural::file::assemble(1, bytemuck::cast(shape), &rows)
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use crate::Network;

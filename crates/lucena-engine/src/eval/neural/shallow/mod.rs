@@ -1,4 +1,4 @@
-//! The network of format 1, whose inputs are placed men alone.
+//! The network of format 1, whose inputs are placed pieces alone.
 //!
 //! Both sides' sums, clipped and squared, feed one of eight output neurons.
 
@@ -10,8 +10,6 @@ use std::borrow::Cow;
 use lucena_chess::Position;
 use lucena_cpu::{Bytes, Cpu, Lanes};
 
-#[cfg(any(test, feature = "lab"))]
-pub use self::file::Parts;
 pub use self::{accumulators::Accumulators, file::Shape};
 use super::{ACTIVATION_ONE, Layout, OUTPUT_BUCKETS, output_bucket};
 

@@ -2,7 +2,7 @@
 
 use bytemuck::{Zeroable, cast, cast_slice};
 use lucena_cpu::{Bytes, Cpu, Lanes, RowChanges, each};
-use lucena_engine::lab::deep::INPUTS;
+use lucena_engine::training::INPUTS;
 
 use super::{
     adam::{Floats, LANES},
@@ -40,7 +40,7 @@ impl Index {
         let ends = &mut *self.ends;
         ends.fill(0);
         for chunk in chunks {
-            for &input in chunk.inputs.as_flattened() {
+            for &input in chunk.selected.all.as_flattened() {
                 ends[usize::from(input) % INPUTS] += 1;
             }
         }
@@ -48,8 +48,8 @@ impl Index {
         self.views.resize(self.views.len().max(total as usize), 0);
         let views = &mut self.views[..];
         for (number, chunk) in chunks.iter().enumerate() {
-            for (sample, inputs) in chunk.samples().enumerate() {
-                for inputs in inputs {
+            for sample in 0..chunk.selected.samples() {
+                for inputs in chunk.selected.of(sample) {
                     for (side, &input) in inputs.iter().enumerate() {
                         let end = &mut ends[usize::from(input) % INPUTS];
                         views[*end as usize] = (number * VIEWS + 2 * sample + side) as u16;
@@ -62,7 +62,7 @@ impl Index {
 }
 
 /// A batch's indexes, with the slopes of the loss by each view's sums.
-pub struct Users<'a> {
+pub struct BatchSlopes<'a> {
     pub indexes: &'a [Index],
     pub views_per_index: usize,
     /// For each strip, a piece for each view.
@@ -71,7 +71,7 @@ pub struct Users<'a> {
     pub unit: f32,
 }
 
-impl Users<'_> {
+impl BatchSlopes<'_> {
     /// A strip of the gradient of `input`, if any view has it.
     #[inline(always)]
     pub fn gradient(
@@ -81,7 +81,8 @@ impl Users<'_> {
         strip: usize,
     ) -> Option<[Floats; STRIP / LANES]> {
         // Whole numbers add exactly, so the result does not depend on how the views are divided.
-        let (mut totals, mut is_used) = ([0; STRIP], false);
+        let mut totals = [0; STRIP];
+        let mut is_used = false;
         for (number, index) in self.indexes.iter().enumerate() {
             let table: &[Bytes] = cast_slice(&self.slopes[strip][number * self.views_per_index..]);
             for added in index.views_of(input).chunks(RUN) {

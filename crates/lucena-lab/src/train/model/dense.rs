@@ -2,12 +2,9 @@
 
 use bytemuck::{Zeroable, cast};
 use lucena_cpu::{Cpu, each};
-use lucena_engine::lab::{
-    OUTPUT_BUCKETS,
-    deep::{Layer, LayerShape},
-};
+use lucena_engine::training::{Layer, LayerShape, OUTPUT_BUCKETS};
 
-use super::adam::{Floats, LANES, Learner, Pace, nearest, share_the_mean};
+use super::adam::{AdamState, Floats, LANES, StepSize, nearest, share_the_mean};
 
 /// The samples that go through a layer together, so that each weight is fetched once for them all.
 pub const BLOCK: usize = 8;
@@ -20,9 +17,9 @@ pub struct Dense {
     shape: LayerShape,
     /// What all buckets share, so that rare ones learn from common ones, and then what each adds.
     /// Each run has tiles, by neurons and then by inputs, and then biases.
-    pub learners: Vec<Learner>,
+    pub states: Vec<AdamState>,
     /// For each bucket, the sum of the two as the engine will have it. Gradients go to the
-    /// learners as if the rounding were not there.
+    /// states as if the rounding were not there.
     pub rounded: Vec<Vec<Floats>>,
     /// The same tiles by inputs and then by neurons, for the way back.
     transposed: Vec<Vec<Tile>>,
@@ -35,22 +32,22 @@ impl Dense {
         let run = tiles * LANES + shape.outputs.div_ceil(LANES);
         let mut dense = Self {
             shape,
-            learners: vec![Learner::zeroed(); (1 + OUTPUT_BUCKETS) * run],
+            states: vec![AdamState::zeroed(); (1 + OUTPUT_BUCKETS) * run],
             rounded: vec![vec![Floats::zeroed(); run]; OUTPUT_BUCKETS],
             transposed: vec![vec![Zeroable::zeroed(); tiles]; OUTPUT_BUCKETS],
         };
-        for (bucket, learners) in dense.learners.chunks_mut(run).skip(1).enumerate() {
+        for (bucket, states) in dense.states.chunks_mut(run).skip(1).enumerate() {
             for neuron in 0..shape.outputs {
                 let (group, lane) = (neuron / LANES, neuron % LANES);
                 for (input, &weight) in layer.weights_of(bucket, neuron).iter().enumerate() {
-                    learners[group * shape.inputs + input].weights.0[lane] =
+                    states[group * shape.inputs + input].weights.0[lane] =
                         f32::from(weight) / shape.weight_one as f32;
                 }
-                learners[tiles * LANES + group].weights.0[lane] =
+                states[tiles * LANES + group].weights.0[lane] =
                     layer.bias_of(bucket, neuron) as f32 / shape.bias_one as f32;
             }
         }
-        share_the_mean(&mut dense.learners, run);
+        share_the_mean(&mut dense.states, run);
         dense.round();
         dense
     }
@@ -63,7 +60,7 @@ impl Dense {
             for neuron in 0..outputs {
                 let (group, lane) = (neuron / LANES, neuron % LANES);
                 let weights = weights[group * inputs..][..inputs].iter();
-                layer.weights.extend(weights.map(|it| (it.0[lane] * weight_one as f32) as i16));
+                layer.weights.extend(weights.map(|line| (line.0[lane] * weight_one as f32) as i16));
                 layer.biases.push((biases[group].0[lane] * bias_one as f32).round() as i32);
             }
         }
@@ -128,29 +125,33 @@ impl Dense {
 
     /// Takes a step, given some gradients and the bucket that each is for.
     #[inline(always)]
-    pub fn step<'a>(&mut self, gradients: impl Iterator<Item = (usize, &'a [Floats])>, pace: Pace) {
+    pub fn step<'a>(
+        &mut self,
+        gradients: impl Iterator<Item = (usize, &'a [Floats])>,
+        step_size: StepSize,
+    ) {
         let run = self.rounded[0].len();
-        let mut sums = vec![Floats::zeroed(); self.learners.len()];
+        let mut sums = vec![Floats::zeroed(); self.states.len()];
         for (bucket, gradients) in gradients {
             for (n, &gradient) in gradients.iter().enumerate() {
                 sums[n].add(gradient);
                 sums[(1 + bucket) * run + n].add(gradient);
             }
         }
-        for (learner, sum) in self.learners.iter_mut().zip(sums) {
-            learner.step(sum, pace);
+        for (state, sum) in self.states.iter_mut().zip(sums) {
+            state.step(sum, step_size);
         }
         self.round();
     }
 
-    /// Brings the weights that the passes use into line with the learners.
+    /// Brings the weights that the passes use into line with the states.
     #[inline(always)]
     pub fn round(&mut self) {
         // The later layers' limit keeps the engine's sums within 32 bits.
         const LIMIT: f32 = 4.0;
         let (one, weight_lines) = (self.shape.weight_one as f32, self.weight_lines());
         let limit = if self.shape.weight_bytes == 1 { f32::from(i8::MAX) / one } else { LIMIT };
-        let (shared, own) = self.learners.split_at_mut(self.rounded[0].len());
+        let (shared, own) = self.states.split_at_mut(self.rounded[0].len());
         for (own, rounded) in own.chunks_mut(shared.len()).zip(&mut self.rounded) {
             for (n, rounded) in rounded.iter_mut().enumerate() {
                 *rounded = if n < weight_lines {

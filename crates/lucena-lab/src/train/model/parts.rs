@@ -1,9 +1,9 @@
 //! Networks made, widened and put in order, as the integers of their files.
 
 use fastrand::Rng;
-use lucena_engine::lab::{
-    ACTIVATION_ONE, Layout, OUTPUT_BUCKETS,
-    deep::{FIRST_ATTACK, INPUTS, Layer, LayerShape, Parts, layer_shapes},
+use lucena_engine::training::{
+    ACTIVATION_ONE, FIRST_ATTACK, INPUTS, Layer, LayerShape, Layout, OUTPUT_BUCKETS, Parts,
+    layer_shapes,
 };
 
 use crate::data::SCORE_PER_LOGIT;

@@ -2,7 +2,7 @@
 
 use bytemuck::Zeroable;
 use lucena_cpu::{Cpu, each};
-use lucena_engine::lab::deep::PASSED_LIMIT;
+use lucena_engine::training::PASSED_LIMIT;
 
 use super::{
     adam::{Floats, limited},
@@ -58,13 +58,24 @@ impl Pass {
         each(|sample| last[0][sample].0[0])
     }
 
+    /// Puts a `sample` of `other` in this block's `place`.
+    #[inline(always)]
+    pub fn copy_sample(&mut self, place: usize, other: &Self, sample: usize) {
+        let ours = self.first.iter_mut().chain(&mut self.second).chain(&mut self.seen);
+        let theirs = other.first.iter().chain(&other.second).chain(&other.seen);
+        for (ours, theirs) in ours.zip(theirs) {
+            ours[place] = theirs[sample];
+        }
+    }
+
     /// Given the slopes of the loss by the outputs, adds to the layers' `gradients` and returns
     /// the slopes by the first layer's sums.
     #[inline(always)]
     pub fn backward(
         &self,
         cpu: impl Cpu,
-        (layers, bucket): (&[Dense; 3], usize),
+        layers: &[Dense; 3],
+        bucket: usize,
         products: &[Block],
         slopes: [f32; BLOCK],
         gradients: &mut Gradients,

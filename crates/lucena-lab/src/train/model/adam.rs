@@ -38,7 +38,7 @@ pub fn nearest(value: f32) -> i32 {
 
 /// How far one step goes.
 #[derive(Clone, Copy)]
-pub struct Pace {
+pub struct StepSize {
     pub rate: f32,
     /// The share of each weight that is lost, for each unit of the rate.
     pub decay: f32,
@@ -47,17 +47,17 @@ pub struct Pace {
 /// Weights with the running averages of their gradients.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-pub struct Learner {
+pub struct AdamState {
     pub weights: Floats,
     /// The top 16 bits of the mean, and below them those of the mean square, which needs no sign.
     /// A step's time goes mostly to fetching these.
     moments: [u32; LANES],
 }
 
-impl Learner {
+impl AdamState {
     #[inline(always)]
-    pub fn step(&mut self, gradient: Floats, pace: Pace) {
-        self.decay(pace);
+    pub fn step(&mut self, gradient: Floats, step_size: StepSize) {
+        self.decay(step_size);
         for (n, gradient) in gradient.0.into_iter().enumerate() {
             let (mean, square) = (self.moments[n] & 0xffff_0000, (self.moments[n] & 0xffff) << 15);
             // The tiny terms keep the averages of idle weights from becoming slow denormal numbers.
@@ -67,14 +67,15 @@ impl Learner {
                 | square.to_bits().wrapping_add(0x4000) >> 15;
             // One over the square root, within 4%.
             let scale = f32::from_bits(0x5f37_642f_u32.wrapping_sub(square.to_bits() >> 1));
-            self.weights.0[n] -= pace.rate * mean * scale;
+            self.weights.0[n] -= step_size.rate * mean * scale;
         }
     }
 
     /// A step with no gradient.
     #[inline(always)]
-    pub fn decay(&mut self, pace: Pace) {
-        self.weights = Floats::from_fn(|n| self.weights.0[n] * (1.0 - pace.rate * pace.decay));
+    pub fn decay(&mut self, step_size: StepSize) {
+        self.weights =
+            Floats::from_fn(|n| self.weights.0[n] * (1.0 - step_size.rate * step_size.decay));
     }
 
     /// Keeps the sum of these weights and `shared` within ±`limit`, and returns it.
@@ -86,14 +87,15 @@ impl Learner {
     }
 }
 
-/// Gives the first of some equal runs of `learners` the mean of the others, and leaves those the
+/// Gives the first of some equal runs of `states` the mean of the others, and leaves those the
 /// differences from it.
-pub fn share_the_mean(learners: &mut [Learner], run: usize) {
-    let (shared, members) = learners.split_at_mut(run);
+pub fn share_the_mean(states: &mut [AdamState], run: usize) {
+    let (shared, members) = states.split_at_mut(run);
     let count = (members.len() / run) as f32;
     for (n, shared) in shared.iter_mut().enumerate() {
-        let column =
-            |lane: usize| members[n..].iter().step_by(run).map(move |it| it.weights.0[lane]);
+        let column = |lane: usize| {
+            members[n..].iter().step_by(run).map(move |member| member.weights.0[lane])
+        };
         shared.weights = Floats::from_fn(|lane| column(lane).sum::<f32>() / count);
         for member in members[n..].iter_mut().step_by(run) {
             member.weights.add(Floats::from_fn(|lane| -shared.weights.0[lane]));

@@ -1,9 +1,9 @@
-//! One game of Lucena against itself.
+//! One game of Lucena against itself, with a real search for each move.
 
 use lucena_chess::{Game, Position};
 use lucena_engine::{
     Engine, Limits, Value,
-    lab::{UNITS_PER_PAWN, is_mating_ending},
+    training::{UNITS_PER_PAWN, is_mating_ending},
 };
 
 use crate::data::Record;
@@ -21,16 +21,19 @@ pub fn play(
     limits: &Limits,
     random: &mut fastrand::Rng,
 ) -> Vec<Record> {
-    let (mut game, mut records) = (Game::new(start), Vec::new());
+    let mut game = Game::new(start);
+    let mut records = Vec::new();
     let may_give_up = random.u32(..PLAYED_OUT) != 0;
-    let (mut leader, mut lead_plies) = (start.turn(), 0);
+    let mut leader = start.turn();
+    let mut lead_plies = 0;
     let winner = loop {
         if let Some(ending) = game.ending() {
             break ending.winner();
         }
         let position = *game.position();
         let line = &engine.search(&game, limits, &mut ()).lines[0];
-        let (mv, score) = (line.moves()[0], line.units());
+        let mv = line.moves()[0];
+        let score = line.units();
 
         let ahead = if score > 0 { position.turn() } else { !position.turn() };
         lead_plies = if ahead == leader && score.abs() >= DECIDED { lead_plies + 1 } else { 0 };

@@ -2,21 +2,22 @@ use bytemuck::cast_slice;
 use lucena_chess::Position;
 use lucena_engine::{
     Network,
-    lab::deep::{FIRST_ATTACK, FIRST_PAIR, INPUTS},
+    training::{FIRST_ATTACK, FIRST_PAIR, INPUTS},
 };
 
 use super::{adam::LANES, *};
 
 /// The positions of some random games, scored by their material.
 fn records(count: usize) -> Vec<Record> {
-    let (mut random, mut position) = (seeded(1, 1), Position::start());
+    let mut random = seeded(1, 1);
+    let mut position = Position::start();
     let record = |_| {
         position = match random.choice(position.legal_moves().iter()) {
             Some(&mv) if position.halfmove_clock() < 30 => position.play(mv),
             _ => Position::start(),
         };
-        let men = |side| position.board().by_color(side).count() as i32;
-        Record::new(&position, 100 * (men(position.turn()) - men(!position.turn())))
+        let pieces = |side| position.board().by_color(side).count() as i32;
+        Record::new(&position, 100 * (pieces(position.turn()) - pieces(!position.turn())))
     };
     (0..count).map(record).collect()
 }
@@ -51,25 +52,31 @@ fn check_slope(name: &str, gradients: &[f32], step: f32, mut objective: impl FnM
 
 #[test]
 fn gradients_match_finite_differences() {
-    let (records, width) = (records(1500), 256);
+    let records = records(1500);
+    let width = 256;
     let mut model = trained(width, &records);
     // Scores far from the outputs make the slopes large beside the noise of rounding.
     let records: Vec<_> =
-        records.iter().map(|it| Record::new(&it.position().unwrap(), 500)).collect();
+        records.iter().map(|record| Record::new(&record.position().unwrap(), 500)).collect();
     (0..10).for_each(|_| _ = model.learn(&records, 0.0).unwrap());
-    model.layers.sparse = Sparse::import(&model.layers.sparse.rounded);
+    model.carried.sure_slope = 0.0;
     model.differentiate(&records).unwrap();
 
-    let users =
-        users(&model.indexes, &model.slopes, model.chunks.len(), width, model.carried.slope_unit);
+    let slopes = batch_slopes(
+        &model.indexes,
+        &model.slopes,
+        model.chunks.len(),
+        width,
+        model.carried.slope_unit,
+    );
     let gradient =
-        |n: usize| users.gradient(lucena_cpu::Portable, n / (width / STRIP), n % (width / STRIP));
+        |n: usize| slopes.gradient(lucena_cpu::Portable, n / (width / STRIP), n % (width / STRIP));
     let pieces: Vec<_> =
         (0..INPUTS * width / STRIP).map(|n| gradient(n).unwrap_or(Zeroable::zeroed())).collect();
     let sparse: &[f32] = cast_slice(&pieces);
     let bucket = model.chunks[2].bucket();
     let dense = model.chunks[2].gradients.clone();
-    assert_eq!(model.chunks.iter().filter(|it| it.bucket() == bucket).count(), 1);
+    assert_eq!(model.chunks.iter().filter(|chunk| chunk.bucket() == bucket).count(), 1);
 
     for (layer, gradients) in dense.iter().enumerate() {
         check_slope(&format!("layer {layer}"), cast_slice(gradients), 0.001, |steps| {
@@ -77,13 +84,13 @@ fn gradients_match_finite_differences() {
             for (n, step) in steps.iter().enumerate() {
                 model.layers.dense[layer].rounded[bucket][n / LANES].0[n % LANES] += step;
             }
-            let objective = model.judge(&records).unwrap().objective;
+            let objective = model.layers.judge(&records).unwrap().objective;
             model.layers.dense[layer].rounded[bucket] = before;
             objective
         });
     }
     let sets = [
-        ("placed men", 0..FIRST_ATTACK),
+        ("placed pieces", 0..FIRST_ATTACK),
         ("attacks", FIRST_ATTACK..FIRST_PAIR),
         ("pairs", FIRST_PAIR..INPUTS),
     ];
@@ -94,9 +101,9 @@ fn gradients_match_finite_differences() {
         check_slope(name, &gradients, 2.0 / 127.0, |steps| {
             let mut shift = |sign: f32| {
                 for (&place, step) in places.iter().zip(steps) {
-                    model.layers.sparse.rounded[place] += (sign * step * 127.0).round() as i8;
+                    model.layers.rows[place] += (sign * step * 127.0).round() as i8;
                 }
-                model.judge(&records).unwrap().objective
+                model.layers.judge(&records).unwrap().objective
             };
             [shift(1.0), shift(-1.0)][0]
         });
@@ -104,24 +111,49 @@ fn gradients_match_finite_differences() {
 }
 
 #[test]
+fn leaving_samples_out_keeps_the_mean_gradient() {
+    let mut records = records(1000);
+    let mut model = trained(128, &records);
+    // Slopes of one sign and of many sizes, so that a wrong weight cannot cancel out.
+    let scores = scores(&model.parts(), &records);
+    for (n, (record, score)) in (0..).zip(records.iter_mut().zip(scores)) {
+        record.set_score(score + n % 100);
+    }
+    let mut last_bias_gradient = |sure_slope, steps| {
+        model.carried = Carried { steps, sure_slope, ..model.carried };
+        let selected = model.differentiate(&records).unwrap().selected;
+        let of_chunk = |chunk: &Chunk| chunk.gradients[2].last().unwrap().0[0];
+        (selected, model.chunks.iter().map(of_chunk).sum::<f32>())
+    };
+    let (all, exact) = last_bias_gradient(0.0, 0);
+    assert_eq!(all, records.len());
+    let tries: Vec<_> = (0..20).map(|steps| last_bias_gradient(0.1, steps)).collect();
+    assert!(tries.iter().all(|&(selected, _)| selected < all / 2), "{tries:?}");
+    let mean = tries.iter().map(|&(_, gradient)| gradient).sum::<f32>() / 20.0;
+    assert!((mean / exact - 1.0).abs() < 0.03, "{mean}, not {exact}");
+}
+
+#[test]
 fn the_engine_scores_as_the_trainer_does() {
     let mut records = records(600);
-    let mut model = trained(128, &records);
+    let model = trained(128, &records);
     let scores = scores(&model.parts(), &records);
     assert!(scores.iter().any(|score| score.abs() > 30));
     records.iter_mut().zip(scores).for_each(|(record, score)| record.set_score(score));
     // An error of one unit of the score gives 1.6e-6.
-    assert!(model.loss(&records).unwrap() < 2e-6);
+    assert!(model.layers.loss(&records).unwrap() < 2e-6);
 }
 
 #[test]
 fn importing_widening_and_sorting_keep_every_score() {
     let records = records(600);
-    let mut model = trained(128, &records);
-    let (parts, expected) = (model.parts(), scores(&model.parts(), &records));
+    let model = trained(128, &records);
+    let parts = model.parts();
+    let expected = scores(&parts, &records);
     assert!(Model::import(&parts, 0.0).unwrap().parts() == parts);
     assert_eq!(scores(&parts::widened(&parts, 384, &mut seeded(1, 3)), &records), expected);
-    let sorted = Parts::of(&Network::read(&model.export(&records).unwrap()[..]).unwrap()).unwrap();
+    let mut sorted = parts.clone();
+    parts::sort_neurons(&mut sorted, &model.layers.firings(&records).unwrap());
     assert!(sorted != parts);
     assert_eq!(scores(&sorted, &records), expected);
 }

@@ -8,39 +8,38 @@ use lucena_chess::{Bitboard, Board, Color, Kind, attacks};
 use lucena_cpu::{Cpu, each};
 
 /// Pawn to queen of each side. Kings neither attack nor are attacked.
-pub const MEN: usize = 10;
+pub const ATTACKERS: usize = 10;
 
 /// All that a board's inputs depend on.
 #[derive(Clone, Copy)]
-pub struct Sight {
+pub struct AttackMap {
     pub(super) board: Board,
-    /// The men that each of the [`MEN`] attacks, White's pawns first.
-    pub(super) hits: [Bitboard; MEN],
+    /// The pieces that each of the [`ATTACKERS`] attacks, White's pawns first.
+    pub(super) targets: [Bitboard; ATTACKERS],
 }
 
-impl Sight {
+impl AttackMap {
     /// A board with no inputs.
-    pub const EMPTY: Self = Self { board: Board::EMPTY, hits: [Bitboard::EMPTY; MEN] };
+    pub const EMPTY: Self = Self { board: Board::EMPTY, targets: [Bitboard::EMPTY; ATTACKERS] };
 
     /// Works out the attacks on `board`.
-    #[cfg(feature = "lab")]
     #[inline(always)]
     pub fn of(cpu: impl Cpu, board: Board) -> Self {
-        let mut sight = Self { board, ..Self::EMPTY };
-        sight.find_attacks(cpu);
-        sight
+        let mut map = Self { board, ..Self::EMPTY };
+        map.find_attacks(cpu);
+        map
     }
 
     /// Brings the attacks into line with the board.
     #[inline(always)]
     pub(super) fn find_attacks<C: Cpu>(&mut self, cpu: C) {
         let board = &self.board;
-        let targets = board.occupied() - board.by_kind(Kind::King);
+        let victims = board.occupied() - board.by_kind(Kind::King);
         let slides =
             if C::IS_CRAMPED { slider_lookups(cpu, board) } else { slider_attacks(cpu, board) };
         for side in Color::ALL {
             let [bishops, queens, rooks, queens_straight] = each(|i| slides[2 * i + side.index()]);
-            let hits = [
+            let attacked = [
                 // Pawn pairs say where one pawn attacks another.
                 attacks::pawns(side, board.pieces(side, Kind::Pawn)) - board.by_kind(Kind::Pawn),
                 knight_attacks(board.pieces(side, Kind::Knight)),
@@ -48,8 +47,8 @@ impl Sight {
                 Bitboard(rooks),
                 Bitboard(queens | queens_straight),
             ];
-            for (kind, hits) in hits.into_iter().enumerate() {
-                self.hits[side.index() * MEN / 2 + kind] = hits & targets;
+            for (kind, squares) in attacked.into_iter().enumerate() {
+                self.targets[side.index() * ATTACKERS / 2 + kind] = squares & victims;
             }
         }
     }

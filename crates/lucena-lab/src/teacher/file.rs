@@ -2,15 +2,17 @@
 
 use anyhow::{Context, Result, ensure};
 use bytemuck::{Pod, Zeroable, cast, cast_slice_mut};
+use lucena_cpu::Lanes;
 
 use super::{
-    BUCKETS, Dense, HIDDEN, Head, LINES, Network, Rows, WIDTH,
-    inputs::{PAWN_PAIRS, PLACED, RELATIONS, THREATS, Threats},
+    BUCKETS, LINES, Rows, Teacher, WIDTH,
+    head::{Dense, HIDDEN, Head},
+    inputs::{PAWN_PAIRS, PLACED, RELATIONS, THREATS, ThreatNumbers},
 };
 use crate::support::Table;
 
 /// The file's first bytes.
-pub const VERSION: [u8; 4] = 0x6a44_8afa_u32.to_le_bytes();
+const VERSION: [u8; 4] = 0x6a44_8afa_u32.to_le_bytes();
 const OTHER_SHAPE: &str = "it does not have the shape of Stockfish 19's";
 
 /// What is left of the file.
@@ -40,7 +42,8 @@ impl<'a> Reader<'a> {
     }
 
     fn dense(&mut self, inputs: usize) -> Result<Dense> {
-        let (biases, by_neuron) = (self.plain()?, self.take(HIDDEN * inputs)?.as_chunks::<4>().0);
+        let biases = self.plain()?;
+        let by_neuron = self.take(HIDDEN * inputs)?.as_chunks::<4>().0;
         let for_four = |four: usize| {
             let weights: [[u8; 4]; HIDDEN] =
                 std::array::from_fn(|neuron| by_neuron[neuron * inputs / 4 + four]);
@@ -55,7 +58,7 @@ impl<'a> Reader<'a> {
             first: self.dense(WIDTH)?,
             second: self.dense(2 * HIDDEN)?,
             last_bias: self.plain()?,
-            last_weights: self.plain::<[i8; 4 * HIDDEN]>()?.to_vec(),
+            last_weights: self.plain()?,
         })
     }
 }
@@ -66,16 +69,18 @@ impl<L: Pod> Rows<L> {
     }
 }
 
-impl Network {
-    pub fn read(file: &[u8]) -> Result<Self> {
+impl Teacher {
+    pub(super) fn read(file: &[u8]) -> Result<Self> {
+        ensure!(file.starts_with(&VERSION), "it does not start as that one does");
         let mut file = Reader(file);
         let [_version, _hash, description_length]: [u32; 3] = file.plain()?;
         file.take(description_length as usize)?;
         let _layer_hash: u32 = file.plain()?;
 
-        let mut biases = vec![0; WIDTH];
-        file.packed(&mut biases)?;
-        let (mut relations, mut placed) = (Rows::zeroed(RELATIONS), Rows::zeroed(PLACED));
+        let mut biases = [Lanes::zeroed(); LINES];
+        file.packed::<i16>(cast_slice_mut(&mut biases))?;
+        let mut relations = Rows::zeroed(RELATIONS);
+        let mut placed = Rows::zeroed(PLACED);
         for (first, count) in [(0, THREATS), (THREATS, PAWN_PAIRS)] {
             let rows = &mut cast_slice_mut(&mut relations.rows)[first * WIDTH..][..count * WIDTH];
             rows.copy_from_slice(file.take(count * WIDTH)?);
@@ -85,6 +90,6 @@ impl Network {
         file.packed(placed.direct.as_flattened_mut())?;
         let heads = (0..BUCKETS).map(|_| file.head()).collect::<Result<_>>()?;
         ensure!(file.0.is_empty(), OTHER_SHAPE);
-        Ok(Self { biases, placed, relations, heads, threats: Threats::new() })
+        Ok(Self { biases, placed, relations, heads, threat_numbers: ThreatNumbers::new() })
     }
 }
