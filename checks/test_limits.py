@@ -41,7 +41,7 @@ class Uci(unittest.TestCase):
 
     def test_the_length_of_a_line(self) -> None:
         game = "position startpos moves" + " g1f3 g8f6 f3g1 f6g8" * (MIB // 20 - 2)
-        self.assertRegex(capped(text=f"{game.ljust(MIB)}\ngo depth 2\n")[1], r"^info depth(.|\n)*bestmove [a-h]")
+        self.assertRegex(capped(text=f"{game.ljust(MIB)}\ngo depth 2\n")[1], r"^Lucena.*\ninfo depth(.|\n)*bestmove [a-h]")
         self.refused(game + " g1f3" * 20, "limit of 1048576 bytes")
         self.refused("position " + "x" * (MEMORY + MIB), "limit of 1048576 bytes")
 
@@ -50,8 +50,10 @@ class Uci(unittest.TestCase):
         self.assertGreater(len(options), 5)
         for name, rest in (option.split(" type ") for option in options):
             least, most = int(rest.split()[-3]), int(rest.split()[-1])
-            for value in (least - 1, most + 1):
-                self.refused(f"setoption name {name} value {value}", f"from {least} to {most}")
+            for value, nearest in [(least - 1, least), (most + 1, most)]:
+                status, output = capped(text=f"setoption name {name} value {value}\ngo depth 2\n")
+                self.assertEqual(status, 0, output)
+                self.assertRegex(output, rf"WARNING {name} .* set to {nearest}\n(.|\n)*bestmove [a-h]")
 
     def test_more_than_the_machine_has(self) -> None:
         self.refused("setoption name Hash value 1024", "not enough free memory")

@@ -8,6 +8,7 @@ mod uci {
     pub mod command;
     pub mod go;
     pub mod hash_file;
+    pub mod ignored_options;
     pub mod options;
     pub mod output;
     pub mod player;
@@ -17,21 +18,28 @@ mod uci {
 }
 
 use lucena_chess::Game;
-use uci::{command::Command, go::Go, hash_file, options, output::Output, player::Player, position};
+use uci::{
+    command::Command, go::Go, hash_file, ignored_options, options, output::Output, player::Player,
+    position,
+};
 
 /// Options that would take the machine's memory or read its files.
 const LEFT_ALONE: [&str; 4] = ["hash", "threads", "file", "path"];
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let (mut player, mut game) = (Player::new().unwrap(), Game::default());
-    let (output, text) = (Output::new(std::io::sink()), String::from_utf8_lossy(bytes));
+    let mut player = Player::new().unwrap();
+    let mut game = Game::default();
+    let output = Output::new(std::io::sink());
+    let text = String::from_utf8_lossy(bytes);
     player.set_hash(1).unwrap();
     for (command, arguments) in text.lines().filter_map(Command::split) {
-        let is_left_alone = LEFT_ALONE.iter().any(|it| arguments.to_lowercase().contains(it));
+        let is_left_alone = LEFT_ALONE.iter().any(|word| arguments.to_lowercase().contains(word));
         match command {
             Command::Position => game = position::read(arguments).unwrap_or(game),
+            Command::Flip => game = Game::new(position::flipped(game.position())),
             Command::SetOption if !is_left_alone => {
-                options::set(&mut player, arguments, &output).unwrap_or_else(|it| output.error(it));
+                options::set(&mut player, arguments, &output)
+                    .unwrap_or_else(|error| output.error(error));
             }
             Command::Go => {
                 let mut limits = Go::read(arguments, game.position()).limits;

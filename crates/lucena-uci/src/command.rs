@@ -13,7 +13,11 @@ pub enum Command {
     Stop,
     PonderHit,
     Quit,
+    /// `disp`: our own small board.
     Display,
+    /// `d`: Stockfish's board.
+    Diagram,
+    Flip,
     Eval,
     Book,
     Bench,
@@ -26,7 +30,7 @@ impl Command {
         loop {
             match (Self::split(line), first_word(line)) {
                 (Some(found), _) => return Some(found),
-                // The last two are UCI's own, and ask for nothing here.
+                // `debug` and `register` are UCI commands that Lucena has no use for.
                 (None, ("" | "debug" | "register", _)) => return None,
                 (None, (_, rest)) => line = rest,
             }
@@ -46,7 +50,9 @@ impl Command {
             "stop" => Self::Stop,
             "ponderhit" => Self::PonderHit,
             "quit" => Self::Quit,
-            "disp" | "d" => Self::Display,
+            "disp" => Self::Display,
+            "d" => Self::Diagram,
+            "flip" => Self::Flip,
             "eval" => Self::Eval,
             "book" => Self::Book,
             "bench" => Self::Bench,
@@ -83,11 +89,11 @@ pub struct Quoted<'a>(pub &'a str);
 
 impl fmt::Display for Quoted<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        const LONGEST: usize = 200;
+        const MAX_LENGTH: usize = 200;
         f.write_str("'")?;
-        for letter in self.0.chars().take(LONGEST) {
+        for letter in self.0.chars().take(MAX_LENGTH) {
             write!(f, "{}", if letter.is_control() { ' ' } else { letter })?;
         }
-        f.write_str(if self.0.chars().nth(LONGEST).is_some() { "...'" } else { "'" })
+        f.write_str(if self.0.chars().nth(MAX_LENGTH).is_some() { "...'" } else { "'" })
     }
 }

@@ -13,7 +13,7 @@ use super::{
 };
 
 /// An opening that a short search finds worse than this is already decided.
-const MOST_CENTIPAWNS: i32 = 200;
+const MAX_CENTIPAWNS: i32 = 200;
 const ATTEMPTS: usize = 1000;
 
 pub fn run(arguments: &str, is_stopped: &dyn Fn() -> bool, output: &Output) -> Result<()> {
@@ -53,5 +53,5 @@ fn is_playable(engine: &mut Engine, position: Position) -> bool {
     let game = Game::new(position);
     let value = engine.search(&game, &Limits::depth(6), &mut ()).lines.first().map(Line::value);
     game.ending().is_none()
-        && matches!(value, Some(Value::Centipawns(n)) if n.abs() <= MOST_CENTIPAWNS)
+        && matches!(value, Some(Value::Centipawns(n)) if n.abs() <= MAX_CENTIPAWNS)
 }

@@ -12,7 +12,7 @@ pub struct Go {
     /// Whether the move must wait for `stop`.
     pub infinite: bool,
     pub perft: Option<u32>,
-    /// The search must still end in a move, so a fault is no more than noted.
+    /// The host still waits for a move, so this is reported and the search goes ahead.
     pub fault: Option<MissingNumber>,
 }
 
@@ -34,12 +34,13 @@ fn is_keyword(word: &str) -> bool {
 
 impl Go {
     pub fn read(arguments: &str, position: &Position) -> Self {
-        let (mut go, mut numbers) = (Self::default(), [None; NUMBERED.len()]);
+        let mut go = Self::default();
+        let mut numbers = [None; NUMBERED.len()];
         let mut words = arguments.split_whitespace().peekable();
         while let Some(word) = words.next() {
             go.ponder |= word == "ponder";
             go.infinite |= word == "infinite";
-            if word == "searchmoves" {
+            if word == "searchmoves" && words.peek().is_some_and(|next| !is_keyword(next)) {
                 let named = words.clone().take_while(|word| !is_keyword(word));
                 let mut others = position.legal_moves();
                 for mv in named.filter_map(|text| position.parse_uci(text).ok()) {
@@ -61,8 +62,9 @@ impl Go {
     fn set_limits(&mut self, numbers: [Option<u64>; NUMBERED.len()], turn: Color) {
         let [wtime, btime, winc, binc, moves_to_go, move_time, depth, nodes, mate, perft] = numbers;
         let count = |number: u64| u32::try_from(number).unwrap_or(u32::MAX);
-        let (white, black) = (wtime.map(|time| (time, winc)), btime.map(|time| (time, binc)));
-        // With only the opponent's clock to go by, ours is taken to be alike.
+        let white = wtime.map(|time| (time, winc));
+        let black = btime.map(|time| (time, binc));
+        // If only the opponent's clock is given, ours is assumed to be the same.
         let ours = if turn == Color::White { white.or(black) } else { black.or(white) };
         self.limits.clock = ours.map(|(time, increment)| {
             let [time, increment] = [time, increment.unwrap_or(0)].map(Duration::from_millis);
@@ -89,14 +91,19 @@ impl Go {
         depth.is_none() && nodes.is_none() && move_time.is_none() && clock.is_none()
     }
 
+    /// Whether `searchmoves` named only illegal moves. Scripts test a move in that way.
+    pub fn allows_no_move(&self) -> bool {
+        self.limits.moves.as_ref().is_some_and(|moves| moves.is_empty())
+    }
+
     /// Whether the host asks about the position, rather than for a move in a game.
     pub fn is_analysis(&self) -> bool {
         self.infinite || self.limits.mate.is_some() || self.limits.moves.is_some()
     }
 }
 
-/// Clocks may be negative or have fractions. Both ends saturate.
+/// Clocks may be negative or have fractions. A number out of range becomes the nearest in range.
 fn read_number(text: &str) -> Option<u64> {
-    let rough = || text.parse::<f64>().ok().filter(|it| !it.is_nan()).map(|it| it as u64);
-    text.parse().ok().or_else(rough)
+    let float = || text.parse::<f64>().ok().filter(|number| !number.is_nan());
+    text.parse().ok().or_else(|| float().map(|number| number as u64))
 }

@@ -16,7 +16,7 @@ pub fn load(engine: &mut Engine, path: &Path) -> Result<()> {
     loaded.with_context(|| format!("cannot load {}", path.display()))
 }
 
-/// Where a table will be written before it takes its name. Nothing but an earlier table is replaced.
+/// The temporary file for a table that is to be saved at `path`. Only an earlier table is replaced.
 pub fn draft_for(path: &Path) -> Result<Draft> {
     let draft = || {
         let mut start = Vec::new();

@@ -1,7 +1,7 @@
-//! Where the thread that reads meets the thread that works.
+//! The queue of commands between the thread that reads them and the thread that carries them out.
 //!
-//! Each `go` or `genfens` takes a ticket, numbered from 1. `stop` and `ponderhit` apply to every ticket taken so
-//! far, so they cannot miss a search that has yet to start, nor reach one that is asked for later.
+//! Each `go` or `genfens` takes a ticket, numbered from 1. `stop` and `ponderhit` apply to every
+//! ticket taken so far. So they reach a search that has not started yet, but never a later one.
 
 use std::{
     collections::VecDeque,
@@ -15,32 +15,32 @@ use std::{
 use super::command::Command;
 
 /// Room for all that a host sends in a long game, so that commands are passed on without allocating.
-pub const USUAL_BYTES: usize = 16 << 10;
+pub const RESERVED_BYTES: usize = 16 << 10;
 /// With more than this waiting, no more input is read for the time being.
-const MOST_BYTES: usize = 16 << 20;
+const MAX_BYTES: usize = 16 << 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Ticket(u64);
 
 /// A command for the worker. Its arguments come separately.
 #[derive(Clone, Copy)]
-pub struct Letter {
+pub struct QueuedCommand {
     pub command: Command,
     /// `None` if the line was too long.
     pub length: Option<usize>,
-    /// That of the latest `go`, which may be this command.
+    /// The ticket of the latest `go`, which may be this command.
     pub ticket: Ticket,
 }
 
 #[derive(Default)]
 struct State {
-    letters: VecDeque<Letter>,
-    /// The arguments of the letters, one after another.
+    queue: VecDeque<QueuedCommand>,
+    /// The arguments of the queued commands, one after another.
     text: VecDeque<u8>,
     tickets_taken: u64,
     /// The search that is running or holding back its move.
     current: Option<Ticket>,
-    is_served: bool,
+    is_done: bool,
 }
 
 #[derive(Default)]
@@ -49,7 +49,7 @@ pub struct Inbox {
     changed: Condvar,
     // A search polls these without the lock. They change only under it, so no wake-up is missed.
     stopped_up_to: AtomicU64,
-    hit_up_to: AtomicU64,
+    ponder_hit_up_to: AtomicU64,
     has_quit: AtomicBool,
     is_closed: AtomicBool,
     is_full: AtomicBool,
@@ -60,8 +60,8 @@ impl Inbox {
     pub fn new() -> Self {
         let inbox = Self::default();
         inbox.change(|state| {
-            state.letters.reserve(64);
-            state.text.reserve(USUAL_BYTES);
+            state.queue.reserve(64);
+            state.text.reserve(RESERVED_BYTES);
         });
         inbox
     }
@@ -70,7 +70,7 @@ impl Inbox {
         self.change(|state| state.push(command, arguments));
     }
 
-    /// Answers at once during a search that nobody has stopped, and otherwise in turn.
+    /// Answers `isready` at once during a search that nobody has stopped. Otherwise it is queued.
     pub fn ask_if_ready(&self, answer: impl FnOnce()) {
         self.change(|state| match state.current {
             Some(ticket) if !self.is_stopped(ticket) => answer(),
@@ -86,7 +86,7 @@ impl Inbox {
         self.change(|_| self.has_quit.store(true, Relaxed));
     }
 
-    /// Nothing is dropped. A search that waits for the host ends, since its `stop` could not be read.
+    /// Blocks while the queue is full. An infinite search ends then, as its `stop` cannot be read.
     pub fn wait_for_room(&self) {
         if self.lock().is_full() {
             self.change(|_| self.is_full.store(true, Relaxed));
@@ -96,7 +96,7 @@ impl Inbox {
     }
 
     pub fn ponder_hit(&self) {
-        self.change(|state| self.hit_up_to.store(state.tickets_taken, Relaxed));
+        self.change(|state| self.ponder_hit_up_to.store(state.tickets_taken, Relaxed));
     }
 
     pub fn close(&self) {
@@ -104,31 +104,31 @@ impl Inbox {
     }
 
     /// Returns whether the worker finished in time.
-    pub fn wait_until_served(&self, patience: Duration) -> bool {
-        let waited = self.changed.wait_timeout_while(self.lock(), patience, |it| !it.is_served);
-        waited.is_ok_and(|(state, _)| state.is_served)
+    pub fn wait_until_done(&self, timeout: Duration) -> bool {
+        let waited = self.changed.wait_timeout_while(self.lock(), timeout, |state| !state.is_done);
+        waited.is_ok_and(|(state, _)| state.is_done)
     }
 }
 
 /// The worker's side.
 impl Inbox {
     pub fn is_empty(&self) -> bool {
-        self.lock().letters.is_empty()
+        self.lock().queue.is_empty()
     }
 
     /// Waits for the next command and copies out its arguments. `None` when no more will come.
-    pub fn take(&self, arguments: &mut Vec<u8>) -> Option<Letter> {
+    pub fn take(&self, arguments: &mut Vec<u8>) -> Option<QueuedCommand> {
         let mut state =
-            self.wait_while(|state| state.letters.is_empty() && !self.is_closed.load(Relaxed));
-        let Some(letter) = state.letters.pop_front() else {
-            state.is_served = true;
+            self.wait_while(|state| state.queue.is_empty() && !self.is_closed.load(Relaxed));
+        let Some(queued) = state.queue.pop_front() else {
+            state.is_done = true;
             self.changed.notify_all();
             return None;
         };
         arguments.clear();
-        arguments.extend(state.text.drain(..letter.length.unwrap_or(0)));
+        arguments.extend(state.text.drain(..queued.length.unwrap_or(0)));
         self.changed.notify_all();
-        Some(letter)
+        Some(queued)
     }
 
     /// Marks the start of a search, and answers each `isready` that would have to wait for it.
@@ -136,9 +136,9 @@ impl Inbox {
         self.change(|state| {
             state.current = Some(ticket);
             if !self.is_stopped(ticket) {
-                let waiting = state.letters.len();
-                state.letters.retain(|letter| letter.command != Command::IsReady);
-                (state.letters.len()..waiting).for_each(|_| answer());
+                let waiting = state.queue.len();
+                state.queue.retain(|queued| queued.command != Command::IsReady);
+                (state.queue.len()..waiting).for_each(|_| answer());
             }
         });
     }
@@ -162,12 +162,12 @@ impl Inbox {
         self.stopped_up_to.load(Relaxed) >= ticket.0
     }
 
-    pub fn is_hit(&self, ticket: Ticket) -> bool {
-        self.hit_up_to.load(Relaxed) >= ticket.0
+    pub fn has_had_ponder_hit(&self, ticket: Ticket) -> bool {
+        self.ponder_hit_up_to.load(Relaxed) >= ticket.0
     }
 
-    /// Whether it is of no use to wait for a word from the host.
-    pub fn is_deaf(&self) -> bool {
+    /// Whether no command can arrive: the input has ended, or the queue is full.
+    pub fn is_input_blocked(&self) -> bool {
         self.is_closed.load(Relaxed) || self.is_full.load(Relaxed)
     }
 }
@@ -189,13 +189,14 @@ impl Inbox {
 
 impl State {
     fn is_full(&self) -> bool {
-        self.text.len() + self.letters.len() * size_of::<Letter>() > MOST_BYTES
+        self.text.len() + self.queue.len() * size_of::<QueuedCommand>() > MAX_BYTES
     }
 
     fn push(&mut self, command: Command, arguments: Option<&str>) {
         self.tickets_taken += u64::from(matches!(command, Command::Go | Command::GenFens));
-        let (length, ticket) = (arguments.map(str::len), Ticket(self.tickets_taken));
-        self.letters.push_back(Letter { command, length, ticket });
+        let length = arguments.map(str::len);
+        let ticket = Ticket(self.tickets_taken);
+        self.queue.push_back(QueuedCommand { command, length, ticket });
         self.text.extend(arguments.unwrap_or_default().bytes());
     }
 }

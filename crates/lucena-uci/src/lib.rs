@@ -9,10 +9,12 @@
 
 pub mod bench;
 mod command;
+mod diagram;
 mod eval;
 mod genfens;
 mod go;
 pub mod hash_file;
+mod ignored_options;
 mod inbox;
 mod openings;
 mod options;
@@ -21,10 +23,10 @@ pub mod perft;
 mod player;
 mod position;
 mod session;
+mod single_thread;
 mod think;
 #[cfg(feature = "tune")]
 pub mod tuning;
-mod turns;
 
 use std::{
     io::{BufRead, Read, Write},
@@ -37,33 +39,39 @@ use anyhow::{Context, Result};
 use lucena_engine::Engine;
 
 #[cfg(target_family = "wasm")]
-pub use self::turns::host_has_input;
+pub use self::single_thread::host_has_input;
 use self::{command::Command, inbox::Inbox, output::Output, player::Player, session::Session};
 
-const LONGEST_LINE: usize = 1 << 20;
+const MAX_LINE_BYTES: usize = 1 << 20;
 /// How long `quit` waits for commands that cannot be interrupted.
-const QUIT_PATIENCE: Duration = Duration::from_secs(1);
+const QUIT_TIMEOUT: Duration = Duration::from_secs(1);
+
+/// The line that is printed before any command comes, as Stockfish does. Some scripts wait for it,
+/// and take its second word for the version.
+pub const GREETING: &str = concat!("Lucena ", env!("CARGO_PKG_VERSION"), " by the Lucena project");
 
 /// Speaks UCI until `quit`, or until the input has ended and its commands are done.
 pub fn run(input: impl BufRead, output: impl Write + Send + 'static) -> Result<()> {
-    let (inbox, output) = (Inbox::new(), Output::new(output));
+    let inbox = Inbox::new();
+    let output = Output::new(output);
     let session = Session::new(Player::new()?, &inbox, &output);
     thread::scope(|scope| {
         let builder = thread::Builder::new().stack_size(Engine::STACK_BYTES);
-        builder.spawn_scoped(scope, || session.serve()).context("cannot start a thread")?;
+        builder.spawn_scoped(scope, || session.run()).context("cannot start a thread")?;
         let has_quit = listen(input, &inbox, &output);
         inbox.close();
-        if has_quit && !inbox.wait_until_served(QUIT_PATIENCE) {
+        if has_quit && !inbox.wait_until_done(QUIT_TIMEOUT) {
             process::exit(0);
         }
         Ok(())
     })
 }
 
-/// As [`run`], on standard input and with no second thread.
+/// Like [`run`], but on standard input and with no second thread.
 #[cfg(target_family = "wasm")]
-pub fn run_by_turns(output: impl Write + Send + 'static) -> Result<()> {
-    Session::new(Player::new()?, &Inbox::new(), &Output::new(output)).serve();
+pub fn run_by_turns(mut output: impl Write + Send + 'static) -> Result<()> {
+    writeln!(output, "{GREETING}")?;
+    Session::new(Player::new()?, &Inbox::new(), &Output::new(output)).run();
     Ok(())
 }
 
@@ -74,9 +82,9 @@ pub fn starts_script(argument: &str) -> bool {
 
 /// Reads until the input ends, and returns whether that was by `quit`.
 fn listen(mut input: impl BufRead, inbox: &Inbox, output: &Output) -> bool {
-    let mut bytes = Vec::with_capacity(inbox::USUAL_BYTES);
+    let mut bytes = Vec::with_capacity(inbox::RESERVED_BYTES);
     while let Some(is_whole) = read_line(&mut input, &mut bytes) {
-        if hear(&bytes, is_whole, inbox, output).is_break() {
+        if handle_line(&bytes, is_whole, inbox, output).is_break() {
             return true;
         }
         inbox.wait_for_room();
@@ -84,8 +92,8 @@ fn listen(mut input: impl BufRead, inbox: &Inbox, output: &Output) -> bool {
     false
 }
 
-/// Acts on a line or passes it on. It breaks at `quit`.
-fn hear(line: &[u8], is_whole: bool, inbox: &Inbox, output: &Output) -> ControlFlow<()> {
+/// Acts on an urgent command, and queues any other. Returns `Break` for `quit`.
+fn handle_line(line: &[u8], is_whole: bool, inbox: &Inbox, output: &Output) -> ControlFlow<()> {
     match Command::find(&String::from_utf8_lossy(line)) {
         None => {}
         Some((Command::Stop, _)) => inbox.stop(),
@@ -100,14 +108,14 @@ fn hear(line: &[u8], is_whole: bool, inbox: &Inbox, output: &Output) -> ControlF
     ControlFlow::Continue(())
 }
 
-/// Returns whether the line fitted, or `None` at the end of the input.
+/// Returns whether the line was within the limit, or `None` at the end of the input.
 fn read_line(input: &mut impl BufRead, bytes: &mut Vec<u8>) -> Option<bool> {
     bytes.clear();
-    let room = (LONGEST_LINE + "\r\n".len()) as u64;
+    let room = (MAX_LINE_BYTES + "\r\n".len()) as u64;
     input.by_ref().take(room).read_until(b'\n', bytes).ok().filter(|&length| length > 0)?;
     let is_cut = bytes.len() as u64 == room && !bytes.ends_with(b"\n");
     if is_cut {
         input.skip_until(b'\n').ok()?;
     }
-    Some(!is_cut && bytes.trim_ascii_end().len() <= LONGEST_LINE)
+    Some(!is_cut && bytes.trim_ascii_end().len() <= MAX_LINE_BYTES)
 }

@@ -15,13 +15,16 @@ use super::{
     output::Output,
     player::{DEFAULT_ELO, DEFAULT_HASH_MEGABYTES, FULL_SKILL, Player},
 };
-use crate::hash_file;
+use crate::{
+    hash_file,
+    ignored_options::{self, Ignored},
+};
 
-/// Each kind starts with its default, if it has a choice of them.
+/// An option's type, with its default and range if it has them, and the function that applies it.
 enum Kind {
     Check(bool, fn(&mut Player, bool)),
     Spin(i32, RangeInclusive<i32>, fn(&mut Player, i32)),
-    /// A spin that takes memory or threads, which may not be there.
+    /// A spin that asks for memory or threads, and so can fail.
     Resource(i32, RangeInclusive<i32>, fn(&mut Player, i32) -> Result<()>),
     /// The first choice is the default.
     Combo(&'static [&'static str], fn(&mut Player, usize)),
@@ -32,49 +35,59 @@ enum Kind {
 use Kind::{Button, Check, Combo, Path, Resource, Spin};
 
 const IS_WASM: bool = cfg!(target_family = "wasm");
-const MOST_THREADS: i32 = if IS_WASM { 1 } else { 1024 };
-const MOST_MEGABYTES: i32 = if IS_WASM { 1024 } else { 1 << 25 };
+const MAX_THREADS: i32 = if IS_WASM { 1 } else { 1024 };
+const MAX_MEGABYTES: i32 = if IS_WASM { 1024 } else { 1 << 25 };
 const ELOS: RangeInclusive<i32> = *ELO_RANGE.start() as i32..=*ELO_RANGE.end() as i32;
 const LINES: RangeInclusive<i32> = 1..=MoveList::CAPACITY as i32;
 const CASTLING: [CastlingStyle; 2] = [CastlingStyle::Standard, CastlingStyle::Chess960];
 
 #[rustfmt::skip]
 const OPTIONS: &[(&str, Kind)] = &[
-    ("Hash", Resource(DEFAULT_HASH_MEGABYTES, 1..=MOST_MEGABYTES, Player::set_hash)),
-    ("Clear Hash", Button(|it| {
-        it.engine.new_game();
+    ("Hash", Resource(DEFAULT_HASH_MEGABYTES, 1..=MAX_MEGABYTES, Player::set_hash)),
+    ("Clear Hash", Button(|player| {
+        player.engine.new_game();
         Ok(())
     })),
-    ("Threads", Resource(1, 1..=MOST_THREADS, |it, n| Ok(it.engine.set_threads(n as usize)?))),
-    ("MultiPV", Spin(1, LINES, |it, n| it.engine.settings.lines = n as usize)),
-    // It is the host that starts pondering. The option tells it that it may.
+    ("Threads", Resource(1, 1..=MAX_THREADS, |player, n| {
+        Ok(player.engine.set_threads(n as usize)?)
+    })),
+    ("MultiPV", Spin(1, LINES, |player, n| player.engine.settings.lines = n as usize)),
+    // The host starts pondering by `go ponder`. This option only tells it that it may.
     ("Ponder", Check(false, |_, _| {})),
-    ("Move Overhead", Spin(10, 0..=5000, |it, n| {
-        it.engine.settings.move_overhead = Duration::from_millis(n as u64);
+    ("Move Overhead", Spin(10, 0..=5000, |player, n| {
+        player.engine.settings.move_overhead = Duration::from_millis(n as u64);
     })),
-    ("Contempt", Spin(0, -100..=100, |it, n| it.engine.settings.contempt = n)),
-    ("Evaluation", Combo(&["Neural", "Classical"], |it, choice| it.set_neural(choice == 0))),
-    ("EvalFile", Path(|it, file, _| it.set_network_file(file))),
-    ("OwnBook", Check(false, |it, on| it.uses_book = on)),
-    ("BookFile", Path(|it, file, _| it.set_book_file(file))),
-    ("SyzygyPath", Path(|it, folders, output| {
-        it.set_tablebase_folders(folders, output);
+    ("Contempt", Spin(0, -100..=100, |player, n| player.engine.settings.contempt = n)),
+    ("Evaluation", Combo(&["Neural", "Classical"], |player, choice| {
+        player.set_neural(choice == 0);
+    })),
+    ("EvalFile", Path(|player, file, _| player.set_network_file(file))),
+    ("OwnBook", Check(false, |player, on| player.uses_book = on)),
+    ("BookFile", Path(|player, file, _| player.set_book_file(file))),
+    ("SyzygyPath", Path(|player, folders, output| {
+        player.set_tablebase_folders(folders, output);
         Ok(())
     })),
-    ("SyzygyProbeDepth", Spin(1, 1..=100, |it, n| it.engine.settings.tablebase_depth = n as u32)),
-    ("SyzygyProbeLimit", Spin(7, 0..=7, |it, n| it.engine.settings.tablebase_men = n as u32)),
-    ("Syzygy50MoveRule", Check(true, |it, on| it.engine.settings.tablebase_fifty_moves = on)),
-    ("Skill Level", Spin(FULL_SKILL, 0..=FULL_SKILL, |it, n| it.skill = n)),
-    ("UCI_LimitStrength", Check(false, |it, on| it.limits_strength = on)),
-    ("UCI_Elo", Spin(DEFAULT_ELO, ELOS, |it, n| it.elo = n)),
-    ("UCI_ShowWDL", Check(false, |it, on| it.shows_wdl = on)),
-    ("UCI_Chess960", Check(false, |it, on| it.castling = CASTLING[usize::from(on)])),
-    ("UCI_AnalyseMode", Check(false, |it, on| it.is_analysing = on)),
-    ("HashFile", Path(|it, file, _| {
-        it.hash_file = file.into();
+    ("SyzygyProbeDepth", Spin(1, 1..=100, |player, n| {
+        player.engine.settings.tablebase_depth = n as u32;
+    })),
+    ("SyzygyProbeLimit", Spin(7, 0..=7, |player, n| {
+        player.engine.settings.tablebase_men = n as u32;
+    })),
+    ("Syzygy50MoveRule", Check(true, |player, on| {
+        player.engine.settings.tablebase_fifty_moves = on;
+    })),
+    ("Skill Level", Spin(FULL_SKILL, 0..=FULL_SKILL, |player, n| player.skill = n)),
+    ("UCI_LimitStrength", Check(false, |player, on| player.limits_strength = on)),
+    ("UCI_Elo", Spin(DEFAULT_ELO, ELOS, |player, n| player.elo = n)),
+    ("UCI_ShowWDL", Check(false, |player, on| player.shows_wdl = on)),
+    ("UCI_Chess960", Check(false, |player, on| player.castling = CASTLING[usize::from(on)])),
+    ("UCI_AnalyseMode", Check(false, |player, on| player.is_analysing = on)),
+    ("HashFile", Path(|player, file, _| {
+        player.hash_file = file.into();
         Ok(())
     })),
-    ("Save Hash", Button(|it| hash_file::save(&it.engine, it.named_hash_file()?))),
+    ("Save Hash", Button(|player| hash_file::save(&player.engine, player.named_hash_file()?))),
     ("Load Hash", Button(Player::load_hash)),
 ];
 
@@ -108,19 +121,28 @@ pub fn set(player: &mut Player, arguments: &str, output: &Output) -> Result<()> 
     let (name, value) = split_at_word(rest, "value");
     let name = name.split_whitespace().collect::<Vec<_>>().join(" ");
     #[cfg(feature = "tune")]
-    if let Some(result) = super::tuning::set(&name, value) {
+    if let Some(result) = super::tuning::set(&name, value, output) {
         return result;
     }
-    let found = OPTIONS.iter().find(|(known, _)| known.eq_ignore_ascii_case(&name));
-    let (name, kind) = found.with_context(|| format!("there is no option {}", Quoted(&name)))?;
-    apply(player, kind, value, output).context(*name)
+    if let Some((name, kind)) = OPTIONS.iter().find(|(known, _)| known.eq_ignore_ascii_case(&name))
+    {
+        return apply(player, name, kind, value, output).context(*name);
+    }
+    match ignored_options::find(&name, read_path(value)) {
+        Some(Ignored::Silently) => {}
+        Some(Ignored::WithWarning) => {
+            output.warning(format_args!("{name} is Stockfish's option, and has no effect here"));
+        }
+        None => bail!("there is no option {}", Quoted(&name)),
+    }
+    Ok(())
 }
 
-fn apply(player: &mut Player, kind: &Kind, value: &str, output: &Output) -> Result<()> {
+fn apply(player: &mut Player, name: &str, kind: &Kind, value: &str, output: &Output) -> Result<()> {
     match kind {
         Check(_, set) => set(player, read_choice(value, &["false", "true"])? == 1),
-        Spin(_, range, set) => set(player, read_number(value, range)?),
-        Resource(_, range, set) => set(player, read_number(value, range)?)?,
+        Spin(_, range, set) => set(player, read_spin(name, value, range, output)?),
+        Resource(_, range, set) => set(player, read_spin(name, value, range, output)?)?,
         Combo(choices, set) => set(player, read_choice(value, choices)?),
         Path(set) => set(player, read_path(value), output)?,
         Button(press) => press(player)?,
@@ -128,11 +150,21 @@ fn apply(player: &mut Player, kind: &Kind, value: &str, output: &Output) -> Resu
     Ok(())
 }
 
-pub fn read_number(value: &str, range: &RangeInclusive<i32>) -> Result<i32> {
-    let (least, most) = (range.start(), range.end());
-    let number = value.parse().ok().filter(|number| range.contains(number));
-    number
-        .with_context(|| format!("{} is not a whole number from {least} to {most}", Quoted(value)))
+/// Hosts send the limits of other engines, so a number out of range becomes the nearest in range.
+pub fn read_spin(
+    name: &str,
+    value: &str,
+    range: &RangeInclusive<i32>,
+    output: &Output,
+) -> Result<i32> {
+    let (&min, &max) = (range.start(), range.end());
+    let asked = value.parse::<f64>().ok().filter(|number| number.is_finite());
+    let asked = asked.with_context(|| format!("{} is not a number", Quoted(value)))?.round() as i32;
+    let number = asked.clamp(min, max);
+    if number != asked {
+        output.warning(format_args!("{name} goes from {min} to {max}, so it is set to {number}"));
+    }
+    Ok(number)
 }
 
 fn read_choice(value: &str, choices: &[&str]) -> Result<usize> {

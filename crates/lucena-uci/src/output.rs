@@ -14,8 +14,8 @@ impl Output {
         Self(Mutex::new(BufWriter::new(Box::new(sink))))
     }
 
-    /// Sends whole lines that no other thread's can come between. A host that no longer listens
-    /// has no use for an engine, so failure ends the process.
+    /// Sends whole lines, with none from another thread between them. If the host has closed the
+    /// pipe, the process ends.
     pub fn send(&self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) {
         let mut sink = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         if write(&mut *sink).and_then(|()| sink.flush()).is_err() {
@@ -32,12 +32,13 @@ impl Output {
         self.line(format_args!("info string ERROR {cause:#}"));
     }
 
-    /// Says what play goes on without.
+    /// Reports a problem that does not stop the command.
     pub fn warning(&self, cause: impl fmt::Display) {
         self.line(format_args!("info string WARNING {cause}"));
     }
 
-    /// For a long task, which must not keep the other thread from answering between its lines.
+    /// A writer that locks the output for one line at a time, so that a long task does not hold up
+    /// the other thread's answers.
     pub fn by_lines(&self) -> ByLines<'_> {
         ByLines { output: self, unfinished: Vec::new() }
     }

@@ -1,4 +1,4 @@
-//! `perft`: the leaves under each move, to compare with another generator's.
+//! `perft`: the number of leaf nodes under each move, for comparing move generators.
 
 use std::io::{self, Write};
 

@@ -1,4 +1,4 @@
-//! An engine with all that options say about it.
+//! An engine together with the state that its UCI options set.
 
 use std::{
     env, fs,
@@ -33,13 +33,13 @@ pub struct Player {
     pub hash_file: PathBuf,
     /// Hosts start a new game before the first search, which must not clear a table just loaded.
     pub has_unused_hash: bool,
-    /// Most hosts set a size, so the default one is not taken until it is needed.
+    /// Most hosts set a size, so the default table is not allocated until it is needed.
     has_hash: bool,
     /// What the options that name files were last set to. Hosts send them again for every game.
     book_file: String,
     network_file: String,
     tablebase_folders: String,
-    tablebase_files: Listing,
+    tablebase_files: FolderListing,
     random: fastrand::Rng,
 }
 
@@ -62,12 +62,12 @@ impl Player {
             book_file: String::new(),
             network_file: String::new(),
             tablebase_folders: String::new(),
-            tablebase_files: Listing::new(),
+            tablebase_files: FolderListing::new(),
             random: fastrand::Rng::new(),
         })
     }
 
-    /// Brings the engine into line with the options that act together or late.
+    /// Applies what is put off until it is needed: the default hash table and the strength limit.
     pub fn get_ready(&mut self, output: &Output) {
         if !self.has_hash {
             self.set_hash(DEFAULT_HASH_MEGABYTES).unwrap_or_else(|error| output.error(error));
@@ -96,7 +96,8 @@ impl Player {
     pub fn load_hash(&mut self) -> Result<()> {
         let file = self.named_hash_file()?.to_owned();
         crate::hash_file::load(&mut self.engine, &file)?;
-        (self.has_hash, self.has_unused_hash) = (true, true);
+        self.has_hash = true;
+        self.has_unused_hash = true;
         Ok(())
     }
 
@@ -107,7 +108,8 @@ impl Player {
 
     pub fn set_network_file(&mut self, file: &str) -> Result<()> {
         if file != self.network_file {
-            self.network = open(file, |it| Network::load(it))?.unwrap_or_else(Network::built_in);
+            self.network =
+                open(file, |path| Network::load(path))?.unwrap_or_else(Network::built_in);
             self.network_file = file.into();
             self.set_neural(*self.engine.evaluation() != Evaluation::Classical);
         }
@@ -116,7 +118,7 @@ impl Player {
 
     pub fn set_book_file(&mut self, file: &str) -> Result<()> {
         if file != self.book_file {
-            self.book = open(file, |it| Book::open(it))?;
+            self.book = open(file, |path| Book::open(path))?;
             self.book_file = file.into();
         }
         Ok(())
@@ -124,7 +126,7 @@ impl Player {
 
     pub fn set_tablebase_folders(&mut self, list: &str, output: &Output) {
         let folders: Vec<_> =
-            env::split_paths(list).filter(|it| !it.as_os_str().is_empty()).collect();
+            env::split_paths(list).filter(|folder| !folder.as_os_str().is_empty()).collect();
         let listing = listing(&folders);
         if list == self.tablebase_folders && listing == self.tablebase_files {
             return;
@@ -133,12 +135,16 @@ impl Player {
         for error in &errors {
             output.warning(error);
         }
-        let (files, men) = (tablebases.files(), tablebases.most_men());
+        let files = tablebases.files();
         if !list.is_empty() {
-            output.line(format_args!("info string Syzygy has {files} files, for up to {men} men"));
+            let pieces = tablebases.most_men();
+            output.line(format_args!(
+                "info string Syzygy has {files} files, for up to {pieces} pieces"
+            ));
         }
         self.engine.settings.tablebases = (files > 0).then_some(tablebases);
-        (self.tablebase_folders, self.tablebase_files) = (list.into(), listing);
+        self.tablebase_folders = list.into();
+        self.tablebase_files = listing;
         // Scores found with other tables, or with none, no longer hold.
         self.engine.new_game();
     }
@@ -151,9 +157,9 @@ impl Player {
 }
 
 /// Each file with its length and the time of its last change.
-type Listing = Vec<(PathBuf, u64, Option<SystemTime>)>;
+type FolderListing = Vec<(PathBuf, u64, Option<SystemTime>)>;
 
-fn listing(folders: &[PathBuf]) -> Listing {
+fn listing(folders: &[PathBuf]) -> FolderListing {
     let describe = |entry: fs::DirEntry| {
         let metadata = fs::metadata(entry.path()).ok()?;
         Some((entry.path(), metadata.len(), metadata.modified().ok()))

@@ -5,7 +5,10 @@ use std::io::{self, Write};
 use anyhow::{Context, Result};
 use lucena_engine::PARAMETERS;
 
-use super::options::{list_spin, read_number};
+use super::{
+    options::{list_spin, read_spin},
+    output::Output,
+};
 
 pub fn list(out: &mut dyn Write) -> io::Result<()> {
     PARAMETERS.iter().try_for_each(|parameter| {
@@ -15,19 +18,19 @@ pub fn list(out: &mut dyn Write) -> io::Result<()> {
 }
 
 /// `None` if no parameter has this name.
-pub fn set(name: &str, value: &str) -> Option<Result<()>> {
-    let parameter = PARAMETERS.iter().find(|it| it.name.eq_ignore_ascii_case(name))?;
-    let value = read_number(value, &parameter.range).context(parameter.name);
+pub fn set(name: &str, value: &str, output: &Output) -> Option<Result<()>> {
+    let parameter =
+        PARAMETERS.iter().find(|parameter| parameter.name.eq_ignore_ascii_case(name))?;
+    let value = read_spin(parameter.name, value, &parameter.range, output).context(parameter.name);
     Some(value.map(|value| parameter.set(value)))
 }
 
-/// A line for each parameter: name, type, value, least, most, final step, final learning rate.
+/// A line for each parameter: name, type, value, min, max, final step, final learning rate.
 pub fn write_spsa_input(out: &mut dyn Write) -> io::Result<()> {
     PARAMETERS.iter().try_for_each(|parameter| {
-        let (least, most) = (parameter.range.start(), parameter.range.end());
+        let (min, max) = (parameter.range.start(), parameter.range.end());
         // A step under a half would never change an integer.
-        let step = (f64::from(most - least) / 20.0).max(0.5);
-        let (name, value) = (parameter.name, parameter.default);
-        writeln!(out, "{name}, int, {value}, {least}, {most}, {step}, 0.002")
+        let step = (f64::from(max - min) / 20.0).max(0.5);
+        writeln!(out, "{}, int, {}, {min}, {max}, {step}, 0.002", parameter.name, parameter.default)
     })
 }

@@ -67,7 +67,8 @@ fn main() {
     };
     assert_eq!(allocations(rules), 0, "generating and making moves");
 
-    let ((input, commands), (answers, output)) = (io::pipe().unwrap(), io::pipe().unwrap());
+    let (input, commands) = io::pipe().unwrap();
+    let (answers, output) = io::pipe().unwrap();
     let engine = thread::spawn(|| lucena_uci::run(BufReader::new(input), output));
     let mut host =
         Host { commands, answers: BufReader::new(answers), line: String::with_capacity(4096) };

@@ -122,6 +122,7 @@ fn run(command_line: Vec<OsString>) -> Result<()> {
                 "Waiting for UCI commands. People may prefer: lucena play, analyse or review"
             );
         }
+        writeln!(io::stdout(), "{}", uci::GREETING)?;
         return uci::run(io::stdin().lock(), io::stdout());
     };
     // The main thread's stack is too small for a deep search on Windows.

@@ -19,7 +19,7 @@ fn run(arguments: &[&str]) -> Result<String, String> {
 fn perft_counts_each_move_and_the_total() {
     let text = run(&["perft", "3"]).unwrap();
     assert!(text.contains("e2e4: 600\n") && text.ends_with("\nNodes searched: 8902\n"));
-    assert_eq!(piped("go perft 3\nquit\n"), text);
+    assert_eq!(piped("go perft 3\nquit\n"), text + "\n");
     let words: Vec<_> = ["perft", "1"].into_iter().chain(MATE_IN_ONE.split(' ')).collect();
     assert_eq!(after(&run(&words).unwrap(), "searched:"), "15");
     assert!(run(&["perft", "1", "8/8 w"]).unwrap_err().contains("the board has 2 ranks"));

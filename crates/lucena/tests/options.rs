@@ -7,8 +7,9 @@ use std::fs;
 use host::{MATE_IN_ONE, after, piped};
 
 fn with(options: &[&str], commands: &str) -> String {
-    let lines =
-        options.iter().map(|it| format!("setoption name {}\n", it.replacen('=', " value ", 1)));
+    let lines = options
+        .iter()
+        .map(|option| format!("setoption name {}\n", option.replacen('=', " value ", 1)));
     piped(lines.collect::<Vec<_>>().concat() + commands + "\n")
 }
 
@@ -19,7 +20,8 @@ fn nodes(options: &[&str]) -> String {
 
 #[test]
 fn every_option_takes_its_default_and_is_documented() {
-    let (manual, listing) = (include_str!("../../../docs/uci.md"), piped("uci\n"));
+    let manual = include_str!("../../../docs/uci.md");
+    let listing = piped("uci\n");
     let mut defaults = Vec::new();
     for option in listing.lines().filter_map(|line| line.strip_prefix("option name ")) {
         let (name, kind) = option.split_once(" type ").unwrap();
@@ -38,8 +40,8 @@ fn a_bad_name_or_value_gives_an_error_and_changes_nothing() {
     for (option, cause) in [
         ("Save Hash", "Save Hash: set HashFile first"),
         ("Colour=red", "there is no option 'Colour'"),
-        ("MultiPV=0", "MultiPV: '0' is not a whole number from 1 to 256"),
-        ("Threads", "Threads: '' is not a whole number"),
+        ("MultiPV=all", "MultiPV: 'all' is not a number"),
+        ("Threads", "Threads: '' is not a number"),
         ("Hash=33554432", "Hash: not enough free memory"),
         ("UCI_LimitStrength=yes", "UCI_LimitStrength: 'yes' is not false or true"),
         ("Evaluation=Psychic", "Evaluation: 'Psychic' is not Neural or Classical"),
@@ -51,6 +53,26 @@ fn a_bad_name_or_value_gives_an_error_and_changes_nothing() {
         assert!(text.starts_with(&format!("info string ERROR {cause}")), "{text}");
         assert_eq!(after(&text, "nodes"), nodes(&[]), "{option}");
     }
+}
+
+#[test]
+fn a_number_out_of_range_is_brought_into_range() {
+    let text = with(&["UCI_Elo=3190", "MultiPV=99999999999"], "go depth 1");
+    assert!(
+        text.starts_with("info string WARNING UCI_Elo goes from 600 to 3000, so it is set to 3000")
+    );
+    assert_eq!(after(&text, "multipv"), "20");
+    assert_eq!(after(&with(&["MultiPV=2.0"], "go depth 1"), "multipv"), "2");
+
+    let text = with(&["UCI_LimitStrength=true", "UCI_Elo=3190"], "go depth 60");
+    assert!(after(&text, "nodes").parse::<u64>().unwrap() > 10_000, "{text}");
+}
+
+#[test]
+fn options_of_stockfish_are_accepted() {
+    let harmless = ["Debug Log File=", "Slow Mover=80", "Min Split Depth=0", "nodestime=0"];
+    assert_eq!(with(&harmless, "isready"), "readyok\n");
+    assert!(with(&["nodestime=600"], "").starts_with("info string WARNING nodestime "));
 }
 
 #[test]
@@ -116,7 +138,8 @@ fn a_book_is_used_in_games_and_never_in_analysis() {
 
 #[test]
 fn a_folder_of_tables_is_read_again_only_if_it_has_changed() {
-    let (folder, mut host) = (tempfile::tempdir().unwrap(), host::Host::start());
+    let folder = tempfile::tempdir().unwrap();
+    let mut host = host::Host::start();
     let mut set = || {
         host.send(&format!("setoption name SyzygyPath value {}\nisready", folder.path().display()));
         host.read_until("readyok")

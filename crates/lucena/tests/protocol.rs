@@ -84,7 +84,8 @@ fn any_limits_end_in_one_legal_move() {
         "depth -1",
         "depth",
         "movetime soon",
-        "searchmoves e2e5 junk depth 2",
+        "searchmoves e2e5 junk a2a3 depth 2",
+        "searchmoves depth 2",
         "mate 1 nodes 2000",
     ] {
         let text = piped(format!("position fen {MIDDLEGAME}\ngo {limits}\n"));

@@ -15,7 +15,7 @@ pub const MIDDLEGAME: &str = "r1bq1rk1/pp2ppbp/2np1np1/8/2P1P3/1NN2P2/PP4PP/R1BQ
 pub const MATE_IN_ONE: &str = "6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1";
 
 /// Only a hang takes this long.
-const PATIENCE: Duration = Duration::from_mins(1);
+const TIMEOUT: Duration = Duration::from_mins(1);
 
 pub fn lucena() -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_lucena"));
@@ -24,14 +24,16 @@ pub fn lucena() -> Command {
     command
 }
 
-/// All that the engine prints for some input, which it must survive in silence.
+/// All that the engine prints after its greeting. It must exit well, with nothing on standard error.
 pub fn piped(input: impl AsRef<[u8]>) -> String {
-    let (mut child, input) = (lucena().spawn().unwrap(), input.as_ref().to_vec());
+    let mut child = lucena().spawn().unwrap();
+    let input = input.as_ref().to_vec();
     let mut stdin = child.stdin.take().unwrap();
     thread::spawn(move || stdin.write_all(&input));
     let output = child.wait_with_output().unwrap();
     assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
-    String::from_utf8(output.stdout).unwrap()
+    let text = String::from_utf8(output.stdout).unwrap();
+    text.strip_prefix(lucena_uci::GREETING).unwrap().strip_prefix('\n').unwrap().into()
 }
 
 /// The word after the last `keyword`.
@@ -51,9 +53,11 @@ impl Host {
         let (sender, lines) = mpsc::channel();
         let output = BufReader::new(child.stdout.take().unwrap());
         thread::spawn(move || {
-            output.lines().map_while(Result::ok).try_for_each(|it| sender.send(it))
+            output.lines().map_while(Result::ok).try_for_each(|line| sender.send(line))
         });
-        Self { child, lines }
+        let mut host = Self { child, lines };
+        host.read_until(lucena_uci::GREETING);
+        host
     }
 
     pub fn send(&mut self, lines: &str) {
@@ -64,7 +68,7 @@ impl Host {
     pub fn read_until(&mut self, start: &str) -> String {
         let mut text = String::new();
         loop {
-            let line = self.lines.recv_timeout(PATIENCE);
+            let line = self.lines.recv_timeout(TIMEOUT);
             let line = line.unwrap_or_else(|_| panic!("no '{start}' after:\n{text}"));
             text = text + &line + "\n";
             if line.starts_with(start) {

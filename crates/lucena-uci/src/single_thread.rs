@@ -1,4 +1,4 @@
-//! WebAssembly has one thread, so there the work pauses now and then to do the reading.
+//! WebAssembly has one thread, so there the search pauses now and then to read commands.
 //!
 //! A pause suspends the whole program and lets the host's event loop run. `bindings/wasm` builds
 //! that in with Asyncify, which follows only direct calls and those to a search's monitor.
@@ -6,7 +6,7 @@
 #[cfg(target_family = "wasm")]
 pub use self::wasm::{host_has_input, listen_while};
 
-/// Elsewhere another thread reads.
+/// Outside WebAssembly this does nothing, because another thread reads.
 #[cfg(not(target_family = "wasm"))]
 pub fn listen_while(_: &crate::Inbox, _: &crate::Output, _waits: impl Fn() -> bool) {}
 
@@ -14,10 +14,10 @@ pub fn listen_while(_: &crate::Inbox, _: &crate::Output, _waits: impl Fn() -> bo
 mod wasm {
     use std::{cell::RefCell, io};
 
-    use crate::{Inbox, Output, hear, inbox::USUAL_BYTES, read_line};
+    use crate::{Inbox, Output, handle_line, inbox::RESERVED_BYTES, read_line};
 
     thread_local! {
-        static LINE: RefCell<Vec<u8>> = RefCell::new(Vec::with_capacity(USUAL_BYTES));
+        static LINE: RefCell<Vec<u8>> = RefCell::new(Vec::with_capacity(RESERVED_BYTES));
     }
 
     #[allow(unsafe_code, reason = "an import cannot be declared without it")]
@@ -30,10 +30,12 @@ mod wasm {
 
     /// Reads what has come, and waits for more as long as `waits` holds.
     pub fn listen_while(inbox: &Inbox, output: &Output, waits: impl Fn() -> bool) {
-        while !inbox.is_deaf() && host_has_input(waits()) {
+        while !inbox.is_input_blocked() && host_has_input(waits()) {
             LINE.with_borrow_mut(|bytes| {
                 let line = read_line(&mut io::stdin().lock(), bytes);
-                if line.is_none_or(|is_whole| hear(bytes, is_whole, inbox, output).is_break()) {
+                if line
+                    .is_none_or(|is_whole| handle_line(bytes, is_whole, inbox, output).is_break())
+                {
                     inbox.close();
                 }
             });
