@@ -105,7 +105,8 @@ impl SliderTables {
             let cases: Vec<_> = std::iter::successors(Some(0), next_subset)
                 .map(|occupied| (occupied, slide(from, steps, occupied)))
                 .collect();
-            let (offset, shift) = (self.by_magic.len(), blockers.count_zeros());
+            let offset = self.by_magic.len();
+            let shift = blockers.count_zeros();
             let (magic, slots) = find_magic(&cases, shift, random);
             self.by_magic.extend(slots);
             self.by_pext.extend(cases.iter().map(|&(_, attacks)| extract(attacks, reach)));
@@ -125,10 +126,13 @@ fn attack_tables(random: &mut SplitMix) -> String {
     let bishop_by_pext = std::mem::take(&mut sliders.by_pext);
     let rooks = sliders.add(&STRAIGHT, random);
     let by_magic = sliders.by_magic;
-    let (magic_size, pext_size) = (by_magic.len(), bishop_by_pext.len());
-    let (first_rank, first_file) = (along_edge(1, &STRAIGHT[..2]), along_edge(8, &STRAIGHT[2..]));
+    let magic_size = by_magic.len();
+    let pext_size = bishop_by_pext.len();
+    let first_rank = along_edge(1, &STRAIGHT[..2]);
+    let first_file = along_edge(8, &STRAIGHT[2..]);
     let pawns = [leaps(&[(-1, 1), (1, 1)]), leaps(&[(-1, -1), (1, -1)])];
-    let (knights, kings) = (leaps(&KNIGHT), leaps(&[STRAIGHT, DIAGONAL].concat()));
+    let knights = leaps(&KNIGHT);
+    let kings = leaps(&[STRAIGHT, DIAGONAL].concat());
     let between: Vec<Vec<_>> =
         (0..64).map(|from| (0..64).map(|to| between(from, to)).collect()).collect();
     format!(
@@ -150,7 +154,8 @@ fn hash_keys(random: &mut SplitMix) -> String {
     // The rows that are no piece stay zero, so that "capturing" an empty square changes nothing.
     let pieces: Vec<_> =
         (0..16).map(|row| if matches!(row % 8, 1..=6) { keys(64) } else { vec![0; 64] }).collect();
-    let (rights, turn) = (keys(64), keys(1)[0]);
+    let rights = keys(64);
+    let turn = keys(1)[0];
     format!(
         "pub static PIECES: [[u64; 64]; 16] = {pieces:?};
         pub static RIGHTS: [u64; 64] = {rights:?};

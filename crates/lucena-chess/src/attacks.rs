@@ -1,7 +1,7 @@
 //! The squares that each piece attacks.
 //!
 //! Sliders take a `Cpu`, which decides between PEXT and magic multiplication at compile time.
-//! [`of`] is the plain way in.
+//! [`of`] works without one.
 
 use lucena_cpu::{Cpu, Portable};
 
@@ -41,7 +41,7 @@ pub fn of(piece: Piece, from: Square, occupied: Bitboard) -> Bitboard {
     }
 }
 
-#[doc(hidden)]
+/// Like [`of`], but with the instructions of `cpu`.
 #[inline(always)]
 pub fn of_kind(
     cpu: impl Cpu,
@@ -67,7 +67,6 @@ pub fn pawn(color: Color, from: Square) -> Bitboard {
 }
 
 /// The squares on which any of a set of pawns could capture.
-#[doc(hidden)]
 #[inline(always)]
 pub fn pawns(color: Color, from: Bitboard) -> Bitboard {
     (from.east() | from.west()).forward(color)
@@ -85,7 +84,7 @@ pub fn king(from: Square) -> Bitboard {
     Bitboard(tables::KING[from.index()])
 }
 
-#[doc(hidden)]
+/// A bishop's attacks, up to and including the first `occupied` square in each direction.
 #[inline(always)]
 pub fn bishop(cpu: impl Cpu, from: Square, occupied: Bitboard) -> Bitboard {
     let slider = &tables::BISHOP[from.index()];
@@ -95,7 +94,7 @@ pub fn bishop(cpu: impl Cpu, from: Square, occupied: Bitboard) -> Bitboard {
     Bitboard(bits.deposit(tables::BISHOP_BY_PEXT[slot].into(), slider.reach))
 }
 
-#[doc(hidden)]
+/// A rook's attacks, up to and including the first `occupied` square in each direction.
 #[inline(always)]
 pub fn rook(cpu: impl Cpu, from: Square, occupied: Bitboard) -> Bitboard {
     const INNER_FIRST_FILE: u64 = 0x0001_0101_0101_0100;
@@ -111,14 +110,12 @@ pub fn rook(cpu: impl Cpu, from: Square, occupied: Bitboard) -> Bitboard {
 }
 
 /// A bishop's attacks on an empty board.
-#[doc(hidden)]
 #[inline(always)]
 pub fn diagonals(from: Square) -> Bitboard {
     Bitboard(tables::BISHOP[from.index()].reach)
 }
 
 /// A rook's attacks on an empty board.
-#[doc(hidden)]
 #[inline(always)]
 pub fn straights(from: Square) -> Bitboard {
     Bitboard(tables::ROOK[from.index()].reach)

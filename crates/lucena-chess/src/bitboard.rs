@@ -116,7 +116,8 @@ macro_rules! set_operation {
 
             #[inline(always)]
             fn $op(self, other: Self) -> Self {
-                let ($a, $b) = (self.0, other.0);
+                let $a = self.0;
+                let $b = other.0;
                 Self($bits)
             }
         }

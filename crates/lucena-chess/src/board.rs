@@ -90,7 +90,6 @@ impl Board {
     }
 
     /// The squares on which `other` has something else.
-    #[doc(hidden)]
     #[inline(always)]
     pub fn differences(&self, other: &Self) -> Bitboard {
         let mut changed = self.colors[0] ^ other.colors[0];
@@ -106,7 +105,6 @@ impl Board {
     }
 
     /// [`Self::attackers`], as if just the `occupied` squares blocked sliders.
-    #[doc(hidden)]
     #[inline(always)]
     pub fn attackers_with(&self, cpu: impl Cpu, square: Square, occupied: Bitboard) -> Bitboard {
         attacks::pawn(Color::Black, square) & self.pieces(Color::White, Kind::Pawn)

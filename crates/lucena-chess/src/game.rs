@@ -26,7 +26,6 @@ pub enum Ending {
 
 impl Ending {
     /// How the game ends in `position`, given the hashes of the positions before it, latest first.
-    #[doc(hidden)]
     pub fn of(position: &Position, earlier: impl Iterator<Item = u64>) -> Option<Self> {
         let reversible = earlier.take(position.halfmove_clock() as usize);
         if position.legal_moves().is_empty() {
@@ -83,7 +82,6 @@ impl Game {
 
     /// The hashes of the positions since the last capture or pawn move, oldest first, without
     /// the present one.
-    #[doc(hidden)]
     pub fn earlier_hashes(&self) -> &[u64] {
         &self.earlier
     }

@@ -21,7 +21,6 @@ impl Position {
     }
 
     /// Appends the legal captures and promotions if `NOISY`, and the other moves if `QUIET`.
-    #[doc(hidden)]
     #[inline(always)]
     pub fn generate<const NOISY: bool, const QUIET: bool>(
         &self,
@@ -36,7 +35,6 @@ impl Position {
     }
 
     /// Calls `visit` with each legal capture and promotion.
-    #[doc(hidden)]
     #[inline(always)]
     pub fn visit_noisy(&self, cpu: impl Cpu, visit: impl FnMut(WideMove)) {
         let mut visitor = Visitor::<_, true> { board: &self.board, us: self.turn, visit };
@@ -44,7 +42,6 @@ impl Position {
     }
 
     /// Calls `visit` with each other legal move.
-    #[doc(hidden)]
     #[inline(always)]
     pub fn visit_quiet(&self, cpu: impl Cpu, visit: impl FnMut(WideMove)) {
         let mut visitor = Visitor::<_, false> { board: &self.board, us: self.turn, visit };
@@ -92,10 +89,12 @@ impl<C: Cpu, const NOISY: bool, const QUIET: bool> Generator<'_, C, NOISY, QUIET
 
     #[inline(always)]
     fn pawn_moves(&self, allowed: Bitboard, sink: &mut impl Sink) {
-        let (us, checks) = (self.us, &self.position.checks);
+        let us = self.us;
+        let checks = &self.position.checks;
         let (straight, diagonal) = (checks.straight_pins, checks.diagonal_pins);
         let pawns = self.position.board.pieces(us, Kind::Pawn);
-        let (free, up) = (pawns - straight - diagonal, us.forward());
+        let free = pawns - straight - diagonal;
+        let up = us.forward();
         let last_rank = Bitboard::rank(7).relative_to(us);
 
         let stepped =
@@ -109,7 +108,8 @@ impl<C: Cpu, const NOISY: bool, const QUIET: bool> Generator<'_, C, NOISY, QUIET
         if !NOISY {
             return;
         }
-        let (free, pinned) = (free.forward(us), (pawns & diagonal).forward(us));
+        let free = free.forward(us);
+        let pinned = (pawns & diagonal).forward(us);
         let east = (free.east() | pinned.east() & diagonal) & self.enemies & allowed;
         let west = (free.west() | pinned.west() & diagonal) & self.enemies & allowed;
         sink.pawns(up + 1, east - last_rank, flag::CAPTURE);
@@ -126,7 +126,7 @@ impl<C: Cpu, const NOISY: bool, const QUIET: bool> Generator<'_, C, NOISY, QUIET
         }
     }
 
-    /// A queen is met twice, as a bishop and as a rook.
+    /// Queens are handled twice: as bishops and as rooks.
     #[inline(always)]
     fn piece_moves(&self, allowed: Bitboard, sink: &mut impl Sink) {
         let Position { board, checks, .. } = self.position;
@@ -175,7 +175,8 @@ impl<C: Cpu, const NOISY: bool, const QUIET: bool> Generator<'_, C, NOISY, QUIET
     /// The squares that the enemy attacks, seeing through the king: it cannot hide behind itself.
     #[inline(always)]
     fn guarded(&self) -> Bitboard {
-        let (board, them) = (&self.position.board, !self.us);
+        let board = &self.position.board;
+        let them = !self.us;
         let occupied = self.occupied - Bitboard::of(self.king);
         let mut guarded = attacks::pawns(them, board.pieces(them, Kind::Pawn))
             | attacks::king(self.position.king(them));

@@ -16,9 +16,9 @@ pub(crate) struct Hash {
 }
 
 impl Position {
-    /// Whether the hash that moves have updated equals one computed from nothing.
-    #[doc(hidden)]
-    pub fn has_fresh_hash(&self) -> bool {
+    /// Whether the incrementally updated hash equals one computed from scratch. It is for
+    /// assertions.
+    pub fn is_hash_consistent(&self) -> bool {
         self.hash == Hash::of(self)
     }
 }

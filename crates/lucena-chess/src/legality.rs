@@ -5,16 +5,20 @@ use lucena_cpu::{Cpu, Portable};
 use crate::{Bitboard, Color, Kind, Move, Position, Square, attacks, moves::flag};
 
 impl Position {
-    /// Whether `mv` is one of [`Self::legal_moves`]. Any bits at all may be asked about.
+    /// Whether `mv` is one of [`Self::legal_moves`]. It may be any move at all, such as one from a
+    /// hash collision.
     pub fn is_legal(&self, mv: Move) -> bool {
         self.is_legal_with(Portable, mv)
     }
 
-    #[doc(hidden)]
+    /// Like [`Self::is_legal`], but with the instructions of `cpu`.
     #[inline(always)]
     pub fn is_legal_with(&self, cpu: impl Cpu, mv: Move) -> bool {
-        let (us, from, to) = (self.turn, mv.from(), mv.to());
-        let (piece, target) = (self.board.piece_on(from), self.board.piece_on(to));
+        let us = self.turn;
+        let from = mv.from();
+        let to = mv.to();
+        let piece = self.board.piece_on(from);
+        let target = self.board.piece_on(to);
         let Some(kind) = piece.kind().filter(|_| piece.belongs_to(us)) else { return false };
         if mv.is_castle() {
             return kind == Kind::King
@@ -48,7 +52,9 @@ impl Position {
 
     #[inline(always)]
     fn pawn_can_play(&self, mv: Move) -> bool {
-        let (us, from, to) = (self.turn, mv.from(), mv.to());
+        let us = self.turn;
+        let from = mv.from();
+        let to = mv.to();
         let step = Bitboard::of(from).forward(us) - self.board.occupied();
         if mv.flags() == flag::DOUBLE_PUSH {
             return from.relative_to(us).rank() == 1 && step.forward(us).has(to);
@@ -102,7 +108,8 @@ impl Position {
     /// the board as it would be.
     pub(crate) fn en_passant_capturers(&self, square: Square) -> Bitboard {
         let (us, them): (Color, Color) = (self.turn, !self.turn);
-        let (king, victim) = (self.king(us), Bitboard::of(square).forward(them));
+        let king = self.king(us);
+        let victim = Bitboard::of(square).forward(them);
         let sliders = self.board.sliders_facing(king, them);
         if (self.checks.checkers - sliders - victim).any() {
             return Bitboard::EMPTY;

@@ -14,6 +14,10 @@
 //! assert_eq!(position.perft(3), 13_160);
 //! # Ok::<(), lucena_chess::MoveError>(())
 //! ```
+//!
+//! Some functions take a `Cpu` from the crate `lucena-cpu`. They are for an engine's inner loop,
+//! and are compiled for that processor's instructions. Other programs can use the plain versions,
+//! or pass `lucena_cpu::Portable`.
 
 #![cfg_attr(not(test), no_std)]
 
@@ -40,9 +44,7 @@ mod square;
 pub use bitboard::{Bitboard, Squares};
 pub use board::Board;
 pub use game::{Ending, Game};
-#[doc(hidden)]
-pub use moves::WideMove;
-pub use moves::{Move, MoveList};
+pub use moves::{Move, MoveList, WideMove};
 pub use notation::{CastlingStyle, Epd, Fen, FenError, MoveError, San, UciMove};
 pub use piece::{Color, Kind, Piece};
 pub use position::Position;

@@ -35,14 +35,12 @@ impl Move {
 
     /// Unpacks [`Self::to_bits`]. Check the result with
     /// [`Position::is_legal`](crate::Position::is_legal) before playing it.
-    #[doc(hidden)]
     #[inline(always)]
     pub fn from_bits(bits: u16) -> Option<Self> {
         NonZeroU16::new(bits).map(Self)
     }
 
     /// The move as an integer, which is never 0.
-    #[doc(hidden)]
     #[inline(always)]
     pub const fn to_bits(self) -> u16 {
         self.0.get()

@@ -156,7 +156,6 @@ impl Piece {
     }
 
     /// An index into a table of 8: [`Kind::index`], or 0 for an empty square.
-    #[doc(hidden)]
     #[inline(always)]
     pub const fn kind_index(self) -> usize {
         (self.0 & Self::KIND) as usize

@@ -10,7 +10,7 @@ impl Position {
     pub fn play(&self, mv: Move) -> Self {
         assert!(self.is_legal(mv), "{mv:?} is illegal in {self:?}");
         let mut next = *self;
-        next.make(mv);
+        next.play_unchecked(mv);
         next
     }
 
@@ -22,76 +22,76 @@ impl Position {
         }
         let mut next = *self;
         next.halfmove_clock = self.halfmove_clock.saturating_add(1);
-        next.hand_over::<true>(self.turn);
+        next.switch_turn::<true>(self.turn);
         Some(next)
     }
 
-    /// Plays in place a move that the caller knows to be legal.
-    #[doc(hidden)]
+    /// Plays a move in place, without checking it. An illegal move leaves a meaningless position,
+    /// and may cause a panic.
     #[inline(always)]
-    pub fn make(&mut self, mv: Move) {
+    pub fn play_unchecked(&mut self, mv: Move) {
         self.make_for::<true>(self.turn, mv);
     }
 
-    /// With `RECORD` off, the hash and the counters are left stale: perft needs neither.
+    /// With `HASHED` off, the hash and the counters are not updated: perft needs neither.
     #[inline(always)]
-    pub(crate) fn make_for<const RECORD: bool>(&mut self, us: Color, mv: Move) {
+    pub(crate) fn make_for<const HASHED: bool>(&mut self, us: Color, mv: Move) {
         let (from, to) = (mv.from(), mv.to());
         let piece = self.board.piece_on(from);
-        self.lift::<RECORD>(us, piece, from);
+        self.remove_piece::<HASHED>(us, piece, from);
         if mv.is_castle() {
             let (king_to, rook_to) = mv.castling_targets();
             let rook = Piece::new(us, Kind::Rook);
-            self.lift::<RECORD>(us, rook, to);
-            self.place::<RECORD>(us, rook, rook_to);
-            self.place::<RECORD>(us, piece, king_to);
+            self.remove_piece::<HASHED>(us, rook, to);
+            self.add_piece::<HASHED>(us, rook, rook_to);
+            self.add_piece::<HASHED>(us, piece, king_to);
         } else {
             if mv.is_capture() {
                 let square = mv.capture_square();
-                self.lift::<RECORD>(!us, self.board.piece_on(square), square);
+                self.remove_piece::<HASHED>(!us, self.board.piece_on(square), square);
             }
             let arriving = mv.promotion().map_or(piece, |kind| Piece::new(us, kind));
-            self.place::<RECORD>(us, arriving, to);
+            self.add_piece::<HASHED>(us, arriving, to);
         }
 
         let home = Bitboard::rank(0).relative_to(us);
         let disturbed = if piece.is(Kind::King) { home } else { Bitboard::of(from) };
         let lost_rights = self.castling & (disturbed | Bitboard::of(to));
         self.castling ^= lost_rights;
-        if RECORD {
+        if HASHED {
             self.hash.toggle_castling(lost_rights);
             let resets = mv.is_capture() | piece.is(Kind::Pawn);
             self.halfmove_clock = if resets { 0 } else { self.halfmove_clock.saturating_add(1) };
         }
 
-        self.hand_over::<RECORD>(us);
+        self.switch_turn::<HASHED>(us);
         let beside = Bitboard::of(to).east() | Bitboard::of(to).west();
         if (mv.flags() == flag::DOUBLE_PUSH) & (beside & self.board.pieces(!us, Kind::Pawn)).any() {
-            self.offer_en_passant(to.back(us.forward()));
+            self.set_en_passant_if_legal(to.back(us.forward()));
         }
     }
 
     #[inline(always)]
-    fn lift<const RECORD: bool>(&mut self, color: Color, piece: Piece, square: Square) {
+    fn remove_piece<const HASHED: bool>(&mut self, color: Color, piece: Piece, square: Square) {
         self.board.remove(color, piece, square);
-        if RECORD {
+        if HASHED {
             self.hash.toggle_piece(color, piece, square);
         }
     }
 
     #[inline(always)]
-    fn place<const RECORD: bool>(&mut self, color: Color, piece: Piece, square: Square) {
+    fn add_piece<const HASHED: bool>(&mut self, color: Color, piece: Piece, square: Square) {
         self.board.add(color, piece, square);
-        if RECORD {
+        if HASHED {
             self.hash.toggle_piece(color, piece, square);
         }
     }
 
     /// Ends the turn of `us`.
     #[inline(always)]
-    fn hand_over<const RECORD: bool>(&mut self, us: Color) {
+    fn switch_turn<const HASHED: bool>(&mut self, us: Color) {
         let expired = self.en_passant.take();
-        if RECORD {
+        if HASHED {
             if let Some(square) = expired {
                 self.hash.toggle_en_passant(square);
             }
@@ -104,7 +104,7 @@ impl Position {
 
     /// A capture that cannot be made must not enter the hash, or repetitions would be missed.
     #[cold]
-    fn offer_en_passant(&mut self, square: Square) {
+    fn set_en_passant_if_legal(&mut self, square: Square) {
         if self.en_passant_capturers(square).any() {
             self.en_passant = Some(square);
             self.hash.toggle_en_passant(square);

@@ -22,7 +22,7 @@ pub struct Position {
     pub(crate) fullmove_number: u16,
 }
 
-/// What bears on the king of the side to move.
+/// The checks and pins against the king of the side to move.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) struct Checks {
     pub checkers: Bitboard,
@@ -101,22 +101,19 @@ impl Position {
     }
 
     /// A hash of the pawns alone.
-    #[doc(hidden)]
     #[inline(always)]
     pub fn pawn_hash(&self) -> u64 {
         self.hash.pawns()
     }
 
     /// A hash of `color`'s pieces other than pawns.
-    #[doc(hidden)]
     #[inline(always)]
     pub fn piece_hash(&self, color: Color) -> u64 {
         self.hash.pieces(color)
     }
 
-    /// The hash after a piece goes from one square to another: right for a move that is no castling,
-    /// promotion or en passant, and that changes no rights.
-    #[doc(hidden)]
+    /// The hash after a piece moves, for prefetching. It is wrong if the move castles, promotes,
+    /// captures en passant or changes any rights.
     #[inline(always)]
     pub fn likely_hash_after(&self, from: Square, to: Square) -> u64 {
         self.hash.after(self.board.piece_on(from), from, to, self.board.piece_on(to))
@@ -141,7 +138,6 @@ impl Position {
     }
 
     /// Adds to a legal move the pieces that it moves and takes.
-    #[doc(hidden)]
     #[inline(always)]
     pub fn widen(&self, mv: Move) -> WideMove {
         let victim = self.board.piece_on(mv.capture_square());
@@ -157,11 +153,12 @@ impl Position {
     /// Whether no series of moves can mate: one minor piece at most, or bishops all of one colour.
     #[inline(always)]
     pub fn has_insufficient_material(&self) -> bool {
-        let (men, bishops) = (self.board.occupied(), self.board.by_kind(Kind::Bishop));
+        let occupied = self.board.occupied();
+        let bishops = self.board.by_kind(Kind::Bishop);
         if (self.board.by_kind(Kind::Pawn) | self.board.straight_sliders()).any() {
             return false;
         }
-        let minors = men - self.board.by_kind(Kind::King);
+        let minors = occupied - self.board.by_kind(Kind::King);
         !minors.several()
             || minors == bishops & Bitboard::DARK
             || minors == bishops - Bitboard::DARK

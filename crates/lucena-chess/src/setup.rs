@@ -78,7 +78,8 @@ impl Setup {
 
     /// Whether a pawn can have just passed `square`.
     fn was_passed(&self, square: Square) -> bool {
-        let (passed, mover) = (Bitboard::of(square), !self.turn);
+        let passed = Bitboard::of(square);
+        let mover = !self.turn;
         square.relative_to(mover).rank() == 2
             && (passed.forward(mover) & self.board.pieces(mover, Kind::Pawn)).any()
             && ((passed | passed.forward(self.turn)) & self.board.occupied()).is_empty()

@@ -63,7 +63,8 @@ impl<F: FnMut(WideMove), const NOISY: bool> Visitor<'_, F, NOISY> {
 impl<F: FnMut(WideMove), const NOISY: bool> Sink for Visitor<'_, F, NOISY> {
     #[inline(always)]
     fn piece(&mut self, from: Square, targets: Bitboard, _: Bitboard) {
-        let (moved, flags) = (self.board.piece_on(from), u16::from(NOISY) * flag::CAPTURE);
+        let moved = self.board.piece_on(from);
+        let flags = u16::from(NOISY) * flag::CAPTURE;
         for to in targets {
             self.one(Move::new(from, to, flags), moved, to);
         }

@@ -1,7 +1,7 @@
 //! Opening books in the Polyglot format.
 //!
-//! A book is a file of 16-byte entries sorted by a key of the position. It is searched where it
-//! lies, so its size costs no memory.
+//! A book is a file of 16-byte entries, sorted by a hash of the position. The binary search reads
+//! the file directly, so a large book costs no memory.
 
 use std::{
     fs::File,
@@ -62,8 +62,8 @@ impl Book {
         if keys.is_sorted() { Ok(book) } else { Err(BookError::Foreign) }
     }
 
-    /// The book's legal moves in `position`, with their weights, in its own order. Moves of weight
-    /// zero are left out, and so is all that can no longer be read.
+    /// The book's legal moves in `position` with their weights, in the book's order. Moves of
+    /// weight zero are left out. There are none if the file can no longer be read.
     pub fn moves(&mut self, position: &Position) -> impl Iterator<Item = (Move, u16)> + use<> {
         self.look_up(position).unwrap_or_default().into_iter()
     }
@@ -72,7 +72,8 @@ impl Book {
     pub fn choose(&mut self, position: &Position, random: u64) -> Option<Move> {
         let moves = self.look_up(position).ok()?;
         let total: u64 = moves.iter().map(|&(_, weight)| u64::from(weight)).sum();
-        let (mark, mut passed) = (random.checked_rem(total)?, 0);
+        let mark = random.checked_rem(total)?;
+        let mut passed = 0;
         moves.into_iter().find_map(|(mv, weight)| {
             passed += u64::from(weight);
             (passed > mark).then_some(mv)
@@ -83,8 +84,10 @@ impl Book {
         &mut self,
         position: &Position,
     ) -> io::Result<ArrayVec<(Move, u16), { MoveList::CAPACITY }>> {
-        let (key, legal) = (key(position), position.legal_moves());
-        let (mut first, mut end) = (0, self.entries);
+        let key = key(position);
+        let legal = position.legal_moves();
+        let mut first = 0;
+        let mut end = self.entries;
         while first < end {
             let middle = first.midpoint(end);
             (first, end) =
@@ -122,7 +125,8 @@ fn is_written_as(mv: Move, code: u16) -> bool {
 
 /// The format's own hash. `shakmaty` has its published table of random numbers.
 fn key(position: &Position) -> u64 {
-    let (board, mut key) = (position.board(), Zobrist64::default());
+    let board = position.board();
+    let mut key = Zobrist64::default();
     for side in Color::ALL {
         let color = shakmaty::Color::from_white(side == Color::White);
         for (kind, role) in Kind::ALL.into_iter().zip(shakmaty::Role::ALL) {
@@ -184,7 +188,10 @@ mod tests {
     fn moves_are_chosen_by_weight_and_illegal_ones_never() {
         let position = after("e4 e5 Nf3 Nc6 Bc4 Bc5");
         let key = key(&position);
-        let (castle, d3, illegal, a3) = (0o0407, 0o1323, 0o0070, 0o1020);
+        let castle = 0o0407;
+        let d3 = 0o1323;
+        let illegal = 0o0070;
+        let a3 = 0o1020;
         let entries = [(castle, 3), (illegal, 900), (d3, 1), (a3, 0)];
         let here = entries.map(|(mv, weight)| entry(key, mv, weight)).concat();
         let around = [entry(key - 1, a3, 5), entry(key + 1, a3, 5)];

@@ -17,7 +17,7 @@ use crate::{
     hash_file,
     pool::{Helper, Task},
     score::UNITS_PER_PAWN,
-    search::{Ballots, CorrectionHistory, Job, Progress, Supervisor, Worker},
+    search::{CorrectionHistory, Job, Progress, Supervisor, ThreadVotes, Worker},
     tablebases::{Prober, Rankings},
     transposition::TranspositionTable,
 };
@@ -37,12 +37,11 @@ pub struct Settings {
     pub elo: Option<u32>,
     /// Endgame tablebases.
     pub tablebases: Option<Tablebases>,
-    /// The most men, kings included, in a position that tablebases are asked about.
-    pub tablebase_men: u32,
-    /// The least depth left at which a position with that many men, or with as many as the largest
-    /// table, is asked about.
+    /// Only positions with at most this many pieces are probed. Kings and pawns count.
+    pub tablebase_pieces: u32,
+    /// Positions with the most pieces that can be probed are probed only with this much depth left.
     pub tablebase_depth: u32,
-    /// Whether a tablebase win that the fifty-move rule would forestall counts as a draw.
+    /// Whether a tablebase win counts as a draw if the fifty-move rule would end the game first.
     pub tablebase_fifty_moves: bool,
 }
 
@@ -54,7 +53,7 @@ impl Default for Settings {
             contempt: 0,
             elo: None,
             tablebases: None,
-            tablebase_men: 7,
+            tablebase_pieces: 7,
             tablebase_depth: 1,
             tablebase_fifty_moves: true,
         }
@@ -72,7 +71,7 @@ pub struct Engine {
     progress: Arc<Progress>,
     worker: Worker,
     helpers: Vec<Helper>,
-    /// Whether there is anything to forget.
+    /// Whether there is anything to clear.
     has_searched: bool,
     /// Decides the errors of a weakened engine.
     random: fastrand::Rng,
@@ -126,12 +125,12 @@ impl Engine {
         Ok(())
     }
 
-    /// How positions are judged.
+    /// The evaluation in use.
     pub fn evaluation(&self) -> &Evaluation {
         &self.evaluation
     }
 
-    /// Changes how positions are judged, and forgets what was judged the old way.
+    /// Changes the evaluation, and clears what was searched with the old one.
     pub fn set_evaluation(&mut self, evaluation: Evaluation) {
         if evaluation != self.evaluation {
             self.for_each_worker(|worker| worker.set_evaluation(&evaluation));
@@ -148,10 +147,10 @@ impl Engine {
         if std::mem::take(&mut self.has_searched) {
             let parts = self.helpers.len() + 1;
             for (part, helper) in (1..).zip(&self.helpers) {
-                helper.start(Task::Forget { table: Arc::clone(&self.table), part, parts });
+                helper.start(Task::Clear { table: Arc::clone(&self.table), part, parts });
             }
             self.table.clear(0, parts);
-            self.worker.forget();
+            self.worker.clear_history();
             self.correction.clear();
             self.helpers.iter().for_each(|helper| helper.with_worker(|_| {}));
         }
@@ -203,7 +202,7 @@ impl Engine {
         self.progress.reset();
         let job = self.job(game, limits);
         // A move waits for every helper to notice the stop, which on a busy machine takes a while.
-        let is_alone = job.handicap.is_some() || limits.is_scramble();
+        let is_alone = job.handicap.is_some() || limits.is_time_scramble();
         let helpers = if is_alone { &[] } else { &self.helpers[..] };
         for helper in helpers {
             helper.start(Task::Search(job.clone()));
@@ -212,10 +211,10 @@ impl Engine {
         self.worker.run(&job, Some(&mut supervisor));
         drop(stop_helpers);
 
-        let mut ballots = Ballots::default();
+        let mut thread_votes = ThreadVotes::default();
         let mut vote = |thread, worker: &Worker| {
             if let [line] = worker.lines() {
-                ballots.cast(thread, line, worker.completed_depth());
+                thread_votes.cast(thread, line, worker.completed_depth());
             }
         };
         vote(0, &self.worker);
@@ -225,16 +224,17 @@ impl Engine {
         // A helper's line would spoil a batch of several, or overshoot the depth asked for.
         let open_to_helpers = job.lines <= 1 && limits.depth.is_none();
         if let (true, Some(thread @ 1..), [ours]) =
-            (open_to_helpers, ballots.winner(), self.worker.lines_mut())
+            (open_to_helpers, thread_votes.winner(), self.worker.lines_mut())
         {
             helpers[thread - 1].with_worker(|worker| ours.clone_from(&worker.lines()[0]));
-            supervisor.note_news();
+            supervisor.mark_unreported();
         }
         supervisor.conclude(&job, self.worker.lines())
     }
 
     fn job(&mut self, game: &Game, limits: &Limits) -> Job {
-        let (settings, position) = (&self.settings, game.position());
+        let settings = &self.settings;
+        let position = game.position();
         let mut job = Job {
             path: self.path,
             table: Arc::clone(&self.table),
@@ -251,7 +251,7 @@ impl Engine {
                 .filter(|_| settings.elo.is_none() && limits.mate.is_none()),
             handicap: settings.elo.map(|elo| Handicap::new(elo, position, self.random.u64(..))),
         };
-        job.rank_moves(game, limits.is_scramble());
+        job.rank_moves(game, limits.is_time_scramble());
         job
     }
 

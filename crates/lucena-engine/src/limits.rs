@@ -46,7 +46,7 @@ impl Limits {
     }
 
     /// Whether time is so short that nothing may be begun that cannot be interrupted at once.
-    pub(crate) fn is_scramble(&self) -> bool {
+    pub(crate) fn is_time_scramble(&self) -> bool {
         self.clock.is_some_and(|clock| clock.remaining < Duration::from_millis(100))
     }
 }

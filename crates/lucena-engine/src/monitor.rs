@@ -23,7 +23,7 @@ pub enum Signal {
 ///
 /// `()` watches nothing, a closure gets each [`Report`], and a [`Canceller`] can end the search.
 pub trait Monitor {
-    /// Called after each iteration, and once more at the end if there is news.
+    /// Called after each iteration, and once more at the end if the result has changed.
     fn report(&mut self, _report: &Report<'_>) {}
 
     /// Asked about every thousand positions, so it should be quick.
@@ -40,12 +40,12 @@ impl<F: FnMut(&Report<'_>)> Monitor for F {
     }
 }
 
-/// Ends a search from another thread. Clones share one switch, which stays on once it is thrown.
+/// Ends a search from another thread. Clones share one flag, which stays set once it is set.
 #[derive(Clone, Debug, Default)]
 pub struct Canceller(Arc<AtomicBool>);
 
 impl Canceller {
-    /// A switch that has not been thrown.
+    /// One that has not been cancelled.
     pub fn new() -> Self {
         Self::default()
     }
@@ -60,7 +60,7 @@ impl Canceller {
         self.0.load(Relaxed)
     }
 
-    /// A monitor that obeys this switch and passes each report to `watch`.
+    /// A monitor that stops when this is cancelled, and passes each report to `watch`.
     pub fn watching<F: FnMut(&Report<'_>)>(&self, watch: F) -> impl Monitor + use<F> {
         Watching { canceller: self.clone(), watch }
     }

@@ -18,48 +18,50 @@ use crate::{
 pub enum Task {
     Search(Job),
     /// Clear the worker's histories, and one of some equal parts of the table.
-    Forget {
+    Clear {
         table: Arc<TranspositionTable>,
         part: usize,
         parts: usize,
     },
 }
 
-/// A helper holds this lock for as long as it searches, so taking it is waiting for the result.
-struct Desk {
+/// A helper holds the lock on this while it searches. So to take the lock is to wait for its
+/// result.
+struct HelperState {
     worker: Worker,
     task: Option<Task>,
-    dismissed: bool,
+    should_exit: bool,
 }
 
-impl Desk {
+impl HelperState {
     fn perform(&mut self, task: Task) {
         match task {
             Task::Search(job) => self.worker.run(&job, None),
-            Task::Forget { table, part, parts } => {
+            Task::Clear { table, part, parts } => {
                 table.clear(part, parts);
-                self.worker.forget();
+                self.worker.clear_history();
             }
         }
     }
 }
 
 pub struct Helper {
-    shared: Arc<(Mutex<Desk>, Condvar)>,
+    shared: Arc<(Mutex<HelperState>, Condvar)>,
     thread: Option<JoinHandle<()>>,
 }
 
 impl Helper {
     /// Returns once the thread is running, so that its start never falls within a search.
     pub fn spawn(worker: Worker) -> Result<Self, Error> {
-        let desk = Desk { worker, task: None, dismissed: false };
-        let shared = Arc::new((Mutex::new(desk), Condvar::new()));
-        let (theirs, (running, wait)) = (Arc::clone(&shared), std::sync::mpsc::channel());
+        let state = HelperState { worker, task: None, should_exit: false };
+        let shared = Arc::new((Mutex::new(state), Condvar::new()));
+        let theirs = Arc::clone(&shared);
+        let (running, wait) = std::sync::mpsc::channel();
         let thread = thread::Builder::new().stack_size(Engine::STACK_BYTES).spawn(move || {
-            let desk = lock(&theirs.0);
+            let state = lock(&theirs.0);
             let _ = running.send(());
             drop(running);
-            serve(desk, &theirs.1);
+            serve(state, &theirs.1);
         });
         let thread = Some(thread.map_err(Error::Thread)?);
         let _ = wait.recv();
@@ -72,38 +74,38 @@ impl Helper {
         self.shared.1.notify_one();
     }
 
-    /// Waits for the helper to finish its task. One that it has not begun is taken back.
+    /// Waits for the helper to finish its task. A search that it has not begun is cancelled.
     pub fn with_worker<R>(&self, visit: impl FnOnce(&mut Worker) -> R) -> R {
-        let mut desk = lock(&self.shared.0);
-        match desk.task.take() {
-            Some(Task::Search(_)) => desk.worker.forget_lines(),
-            Some(chore) => desk.perform(chore),
+        let mut state = lock(&self.shared.0);
+        match state.task.take() {
+            Some(Task::Search(_)) => state.worker.clear_lines(),
+            Some(task) => state.perform(task),
             None => {}
         }
-        visit(&mut desk.worker)
+        visit(&mut state.worker)
     }
 }
 
 impl Drop for Helper {
     fn drop(&mut self) {
         // A helper that panicked has already gone.
-        if let Ok(mut desk) = self.shared.0.lock() {
-            desk.dismissed = true;
+        if let Ok(mut state) = self.shared.0.lock() {
+            state.should_exit = true;
         }
         self.shared.1.notify_one();
         let _ = self.thread.take().map(JoinHandle::join);
     }
 }
 
-fn serve(mut desk: MutexGuard<'_, Desk>, wake: &Condvar) {
-    while !desk.dismissed {
-        match desk.task.take() {
-            Some(task) => desk.perform(task),
-            None => desk = wake.wait(desk).expect("the engine's thread panicked"),
+fn serve(mut state: MutexGuard<'_, HelperState>, wake: &Condvar) {
+    while !state.should_exit {
+        match state.task.take() {
+            Some(task) => state.perform(task),
+            None => state = wake.wait(state).expect("the engine's thread panicked"),
         }
     }
 }
 
-fn lock(desk: &Mutex<Desk>) -> MutexGuard<'_, Desk> {
-    desk.lock().expect("a search thread panicked")
+fn lock(state: &Mutex<HelperState>) -> MutexGuard<'_, HelperState> {
+    state.lock().expect("a search thread panicked")
 }

@@ -76,7 +76,7 @@ impl Line {
 
     /// The line's worth to the side that moves first.
     pub fn value(&self) -> Value {
-        let score = self.verdict().unwrap_or(self.score);
+        let score = self.tablebase_score().unwrap_or(self.score);
         match score.plies_to_mate() {
             Some(plies) => Value::Mate(score.units().signum() * (plies + 1) / 2),
             None => Value::Centipawns(self.model.centipawns(score)),
@@ -84,14 +84,16 @@ impl Line {
     }
 
     /// The tablebases' score, unless the search has found a mate, which says more.
-    fn verdict(&self) -> Option<Score> {
-        self.ranking.filter(|_| self.score.plies_to_mate().is_none()).and_then(|it| it.score)
+    fn tablebase_score(&self) -> Option<Score> {
+        self.ranking
+            .filter(|_| self.score.plies_to_mate().is_none())
+            .and_then(|ranking| ranking.score)
     }
 
     /// What lines are ordered by.
-    pub(crate) fn merit(&self) -> (Option<i32>, Score) {
+    pub(crate) fn sort_key(&self) -> (Option<i32>, Score) {
         let is_mate = self.score.is_win() && self.score.plies_to_mate().is_some();
-        (self.ranking.map(|it| if is_mate { i32::MAX } else { it.rank }), self.score)
+        (self.ranking.map(|ranking| if is_mate { i32::MAX } else { ranking.rank }), self.score)
     }
 
     /// Whether [`Self::value`] is exact. An exact mate always comes with all its moves.
@@ -104,16 +106,16 @@ impl Line {
                     Bound::Upper
                 }
             }
-            None if self.verdict().is_some() => Bound::Exact,
+            None if self.tablebase_score().is_some() => Bound::Exact,
             _ => self.bound,
         }
     }
 
     /// The chances of each result.
     pub fn wdl(&self) -> Wdl {
-        match self.verdict() {
+        match self.tablebase_score() {
             Some(Score::DRAW) => Wdl { win: 0, draw: 1000, loss: 0 },
-            verdict => self.model.chances(verdict.unwrap_or(self.score)),
+            tablebase_score => self.model.chances(tablebase_score.unwrap_or(self.score)),
         }
     }
 

@@ -27,7 +27,7 @@ impl Score {
     /// Leaves room to add any margin to an estimate without reaching the wins.
     const BEST_ESTIMATE: i32 = 20_000;
 
-    /// A judgement short of proof.
+    /// An evaluation, limited so that it cannot be mistaken for a proven result.
     #[inline(always)]
     pub fn estimate(units: i32) -> Self {
         Self(units.clamp(-Self::BEST_ESTIMATE, Self::BEST_ESTIMATE))
@@ -91,15 +91,16 @@ impl Score {
         (self.0 + shift) as i16
     }
 
-    /// Undoes [`Self::to_table`]. A mate that the fifty-move rule might forestall says nothing here:
-    /// taken as a huge estimate, it would outshine every step of real progress.
+    /// Undoes [`Self::to_table`]. It is `None` for a mate that the fifty-move rule may prevent.
+    /// Even as a large evaluation, that would look better than any real progress.
     #[inline(always)]
     pub fn from_table(stored: i16, ply: u8, halfmove_clock: u32) -> Option<Self> {
         let score = Self(stored.into());
         if !score.is_decisive() {
             return Some(score);
         }
-        let is_too_slow = score.plies_to_mate().is_some_and(|it| it + halfmove_clock as i32 > 100);
+        let is_too_slow =
+            score.plies_to_mate().is_some_and(|plies| plies + halfmove_clock as i32 > 100);
         (!is_too_slow).then(|| score - score.0.signum() * i32::from(ply))
     }
 }

@@ -4,11 +4,11 @@ use lucena_chess::{Bitboard, Kind, Move, Piece, Position, attacks};
 use lucena_cpu::Cpu;
 
 /// By [`Piece::kind_index`], in the units of a score.
-const WORTH: [i32; 8] = [0, 120, 420, 420, 650, 1250, 0, 0];
+const PIECE_VALUES: [i32; 8] = [0, 120, 420, 420, 650, 1250, 0, 0];
 
 #[inline(always)]
-pub fn worth(piece: Piece) -> i32 {
-    WORTH[piece.kind_index()]
+pub fn piece_value(piece: Piece) -> i32 {
+    PIECE_VALUES[piece.kind_index()]
 }
 
 /// Whether `mv` gains `threshold` or more, if each side then takes back with its cheapest piece
@@ -18,14 +18,16 @@ pub fn see_at_least(cpu: impl Cpu, position: &Position, mv: Move, threshold: i32
     if mv.is_castle() {
         return threshold <= 0;
     }
-    let (board, wide, square) = (position.board(), position.widen(mv), mv.to());
-    let at_risk = mv.promotion().map_or(worth(wide.moved), |kind| WORTH[kind.index()]);
-    let surplus = worth(wide.captured) + (at_risk - worth(wide.moved)) - threshold;
+    let board = position.board();
+    let wide = position.widen(mv);
+    let square = mv.to();
+    let at_risk = mv.promotion().map_or(piece_value(wide.moved), |kind| PIECE_VALUES[kind.index()]);
+    let surplus = piece_value(wide.captured) + (at_risk - piece_value(wide.moved)) - threshold;
     if surplus < 0 || surplus >= at_risk {
         return surplus >= 0;
     }
 
-    // What the side to capture next could lose again and still have its way.
+    // How much the side to capture next may lose and still win the exchange.
     let mut slack = at_risk - surplus - 1;
     let mut side = !position.turn();
     let mut occupied =
@@ -39,10 +41,10 @@ pub fn see_at_least(cpu: impl Cpu, position: &Position, mv: Move, threshold: i32
         if kind == Kind::King && attackers != ours {
             return side != position.turn();
         }
-        if slack >= WORTH[kind.index()] {
+        if slack >= PIECE_VALUES[kind.index()] {
             return side == position.turn();
         }
-        slack = WORTH[kind.index()] - slack - 1;
+        slack = PIECE_VALUES[kind.index()] - slack - 1;
         side = !side;
         occupied -= from;
         // A slider may have stood behind the piece that has just left.
@@ -73,7 +75,7 @@ mod tests {
 
     #[test]
     fn exchanges_come_to_their_exact_value() {
-        let [_, pawn, knight, _, rook, queen, ..] = WORTH;
+        let [_, pawn, knight, _, rook, queen, ..] = PIECE_VALUES;
         for (fen, san, value) in [
             ("4k3/8/8/3p4/8/8/8/3RK3 w", "Rxd5", pawn),
             ("4k3/8/4p3/3p4/8/8/8/3RK3 w", "Rxd5", pawn - rook),

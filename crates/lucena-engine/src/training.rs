@@ -7,8 +7,8 @@ pub use crate::{
     eval::{
         Evaluator,
         classical::{
-            FULL_PHASE, FULL_SCALE, Pair, Sheet, Sign, TABLES, UNITS_PER_HUNDRED, Weights,
-            endgame_scale, phase, tally,
+            FULL_PHASE, FULL_SCALE, Pair, Sign, TABLES, Trace, UNITS_PER_HUNDRED, Weights,
+            endgame_scale, phase, trace_terms,
         },
         endings::mating::is_mating_ending,
         neural::{

@@ -17,8 +17,8 @@ const GENERATIONS: u8 = 32;
 /// Added to a depth when it is stored, so that quiescence fits and 0 means an empty slot.
 const DEPTH_OFFSET: i32 = 2;
 
-/// By the halfmove clock, what is mixed into a hash. Scores fade as the fiftieth move nears, so
-/// an entry serves only a stretch of the clock, and at the end only one ply of it.
+/// A key for each halfmove clock, which is mixed into the hash. Scores shrink as the fifty-move
+/// limit nears, so an entry is valid only for a range of the clock, and from 80 for only one value.
 static CLOCK_KEYS: [u64; 128] = {
     let (mut keys, mut clock) = ([0; 128], 0);
     while clock < keys.len() {
@@ -147,7 +147,7 @@ pub struct TranspositionTable {
 impl TranspositionTable {
     const CLUSTERS_PER_MEGABYTE: usize = (1 << 20) / size_of::<Cluster>();
 
-    /// Takes and touches all its memory now, so that no search pays for that.
+    /// Allocates and touches all its memory now, so that no search has page faults.
     pub fn new(megabytes: usize) -> Result<Self, Error> {
         let count = megabytes.saturating_mul(Self::CLUSTERS_PER_MEGABYTE);
         let mut clusters = Vec::new();
@@ -179,7 +179,7 @@ impl TranspositionTable {
 
     /// Each cluster's keys and entries.
     pub fn words(&self) -> impl Iterator<Item = [u64; 1 + SLOTS]> {
-        self.clusters.iter().map(|it| it.words().map(|word| word.load(Relaxed)))
+        self.clusters.iter().map(|cluster| cluster.words().map(|word| word.load(Relaxed)))
     }
 
     /// Takes back what [`Self::generation`] and [`Self::words`] gave.
@@ -215,8 +215,10 @@ impl TranspositionTable {
     /// The share of slots that this search has written, in thousandths, from a sample.
     pub fn fullness(&self) -> u32 {
         let generation = self.generation.load(Relaxed);
-        let entries = self.clusters.iter().flat_map(|c| (0..SLOTS).map(|slot| c.entry(slot)));
-        entries.take(1000).filter(|e| e.depth != 0 && e.age(generation) == 0).count() as u32
+        let entries =
+            self.clusters.iter().flat_map(|cluster| (0..SLOTS).map(|slot| cluster.entry(slot)));
+        entries.take(1000).filter(|entry| entry.depth != 0 && entry.age(generation) == 0).count()
+            as u32
     }
 
     pub fn view(&self) -> View<'_> {
@@ -234,14 +236,15 @@ pub struct View<'a> {
 }
 
 impl View<'_> {
-    /// A view that shares this one's memory and none of its entries. Its own other view is this one.
+    /// A second table in the same memory, with other keys. Calling this again gives the first
+    /// table.
     pub fn other_view(self) -> Self {
         Self { salt: !self.salt, ..self }
     }
 
     /// Whether this is not the view that [`TranspositionTable::view`] gives.
     #[inline(always)]
-    pub fn is_other_view(&self) -> bool {
+    pub fn is_second_view(&self) -> bool {
         self.salt != 0
     }
 
@@ -310,7 +313,7 @@ impl View<'_> {
     }
 }
 
-/// Systems grant memory that they do not have, and kill the process that touches it.
+/// Systems overcommit: an allocation succeeds, and the process is killed when it uses the memory.
 fn memory_can_hold(megabytes: usize) -> bool {
     const NOT_WORTH_ASKING: usize = 64;
     if megabytes <= NOT_WORTH_ASKING || !sysinfo::IS_SUPPORTED_SYSTEM {
@@ -344,7 +347,8 @@ mod tests {
 
     #[test]
     fn an_entry_comes_back_whole_until_the_table_is_cleared() {
-        let (table, position) = (TranspositionTable::new(1).unwrap(), Position::start());
+        let table = TranspositionTable::new(1).unwrap();
+        let position = Position::start();
         table.view().store(&position, 3, entry(&position, 7));
         assert_eq!(table.view().probe(&position, 3), entry(&position, 7));
         assert_eq!(table.view().probe(&position.pass().unwrap(), 3), Entry::UNKNOWN);
@@ -355,7 +359,8 @@ mod tests {
 
     #[test]
     fn a_shallow_result_displaces_a_deep_one_only_from_an_older_search() {
-        let (table, position) = (TranspositionTable::new(1).unwrap(), Position::start());
+        let table = TranspositionTable::new(1).unwrap();
+        let position = Position::start();
         let shallow = Entry { mv: None, ..entry(&position, 1) };
         table.view().store(&position, 0, entry(&position, 12));
         table.view().store(&position, 0, shallow);

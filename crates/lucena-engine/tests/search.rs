@@ -44,7 +44,8 @@ fn a_mate_comes_with_its_whole_line() {
         ("r5rk/5p1p/5R2/4B3/8/8/7P/7K w", 3),
         ("Qk6/8/1K6/1R6/8/8/8/8 b", -2),
     ] {
-        let (mut engine, mut game) = (engine(), game(fen, ""));
+        let mut engine = engine();
+        let mut game = game(fen, "");
         let line = &engine.search(&game, &Limits::depth(16), &mut ()).lines[0];
         assert_eq!((line.value(), line.bound()), (Value::Mate(moves), Bound::Exact), "{fen}");
         line.moves().iter().for_each(|&mv| game.play(mv));
@@ -65,7 +66,8 @@ fn a_winning_side_gives_up_material_to_mate() {
 
 #[test]
 fn a_mate_once_found_is_carried_through_by_the_shallowest_search() {
-    let (mut engine, mut game) = (engine(), game("r5k1/5Npp/8/8/2Q5/8/6K1/8 w", ""));
+    let mut engine = engine();
+    let mut game = game("r5k1/5Npp/8/8/2Q5/8/6K1/8 w", "");
     assert_eq!(best(&mut engine, &game, 12).1, Value::Mate(3));
     while game.ending().is_none() {
         let line = &engine.search(&game, &Limits::depth(1), &mut ()).lines[0];
@@ -86,7 +88,7 @@ fn a_monitor_that_panics_does_not_leave_threads_searching() {
 }
 
 #[test]
-fn a_hunt_for_mate_that_finds_none_leaves_the_score_alone() {
+fn a_mate_search_that_finds_none_leaves_the_score_alone() {
     let queen_up = "rnb1kbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq";
     let [winner, loser] = ["", "e4"].map(|moves| best(&mut engine(), &game(queen_up, moves), 10).1);
     let (Value::Centipawns(lead), Value::Centipawns(deficit)) = (winner, -loser) else { panic!() };
@@ -104,7 +106,9 @@ fn a_mate_that_is_asked_for_is_found_even_in_zugzwang() {
 #[test]
 fn searching_only_a_bad_move_teaches_nothing_false() {
     let fen = "r2qkb1r/pp2nppp/3p4/2pNN1B1/2BnP3/3P4/PPP2PPP/R2bK2R w KQkq";
-    let (mut engine, later, mut limits) = (engine(), game(fen, "Nf6+ gxf6"), Limits::depth(12));
+    let mut engine = engine();
+    let later = game(fen, "Nf6+ gxf6");
+    let mut limits = Limits::depth(12);
     let bad = later.position().parse_san("a3").unwrap();
     limits.moves.insert(later.position().legal_moves()).retain(|mv| mv == bad);
     engine.search(&later, &limits, &mut ());
@@ -133,12 +137,16 @@ fn contempt_is_the_price_of_a_draw() {
 
 #[test]
 fn several_lines_are_distinct_exact_and_in_order() {
-    let (mut engine, game) = (engine(), game(MIDDLEGAME, ""));
+    let mut engine = engine();
+    let game = game(MIDDLEGAME, "");
     engine.settings.lines = 500;
     let lines = engine.search(&game, &Limits::depth(5), &mut ()).lines;
     assert_eq!(lines.len(), game.position().legal_moves().len());
     assert!(
-        game.position().legal_moves().iter().all(|mv| lines.iter().any(|it| it.moves()[0] == *mv))
+        game.position()
+            .legal_moves()
+            .iter()
+            .all(|mv| lines.iter().any(|line| line.moves()[0] == *mv))
     );
     assert!(lines.iter().all(|line| line.bound() == Bound::Exact && line.depth() == 5));
     let centipawns = |line: &Line| match line.value() {
@@ -150,7 +158,8 @@ fn several_lines_are_distinct_exact_and_in_order() {
 
 #[test]
 fn a_node_limit_is_kept_and_a_monitor_can_stop_the_search() {
-    let (mut engine, game) = (engine(), game(MIDDLEGAME, ""));
+    let mut engine = engine();
+    let game = game(MIDDLEGAME, "");
     assert!((5000..5010).contains(&engine.search(&game, &Limits::nodes(5000), &mut ()).nodes));
     let mate_in_one = self::game("6k1/5ppp/8/8/8/8/8/R3K3 w", "");
     assert_eq!(
@@ -176,7 +185,8 @@ fn a_closure_hears_of_every_iteration() {
 
 #[test]
 fn a_hash_table_that_cannot_be_had_leaves_the_old_one() {
-    let (mut engine, game) = (engine(), game(MIDDLEGAME, ""));
+    let mut engine = engine();
+    let game = game(MIDDLEGAME, "");
     let before = engine.search(&game, &Limits::depth(10), &mut ()).nodes;
     engine.new_game();
     assert!(engine.set_hash(1 << 30).is_err());
@@ -186,12 +196,12 @@ fn a_hash_table_that_cannot_be_had_leaves_the_old_one() {
 #[test]
 fn both_evaluations_mate_a_bare_king() {
     for evaluation in [Evaluation::default(), Evaluation::Classical] {
-        for men in ["K5Q1", "K6R", "K4BB1", "K5BN"] {
+        for pieces in ["K5Q1", "K6R", "K4BB1", "K5BN"] {
             let mut engines = [engine(), engine()];
             engines[0].set_evaluation(evaluation.clone());
-            let start = game(&format!("8/8/8/3k4/8/8/8/{men} w"), "");
+            let start = game(&format!("8/8/8/3k4/8/8/8/{pieces} w"), "");
             let ending = play_out(start, &mut engines, &Limits::nodes(100_000));
-            assert_eq!(ending.winner(), Some(Color::White), "{men}: {ending}");
+            assert_eq!(ending.winner(), Some(Color::White), "{pieces}: {ending}");
         }
     }
 }
@@ -206,8 +216,8 @@ fn rated(elo: u32, seed: u64) -> Engine {
 #[test]
 fn a_player_rated_1000_mates_with_a_rook() {
     for seed in 0..3 {
-        let (start, mut engines) =
-            (game("8/8/8/3k4/8/8/8/K6R w", ""), [rated(1000, seed), engine()]);
+        let start = game("8/8/8/3k4/8/8/8/K6R w", "");
+        let mut engines = [rated(1000, seed), engine()];
         let ending = play_out(start, &mut engines, &Limits::nodes(30_000));
         assert_eq!(ending.winner(), Some(Color::White), "{ending}");
     }
@@ -225,13 +235,14 @@ fn a_player_rated_1200_beats_a_minor_piece_with_a_queen() {
 fn weak_players_answer_e4_as_people_do() {
     const USUAL: [&str; 10] = ["e5", "c5", "e6", "c6", "d5", "d6", "Nf6", "g6", "Nc6", "b6"];
     for elo in [900, 1200] {
-        let (mut player, game) = (rated(elo, 1), game(&Position::start().fen().to_string(), "e4"));
+        let mut player = rated(elo, 1);
+        let game = game(&Position::start().fen().to_string(), "e4");
         let mut reply = |_| {
             player.new_game();
             best(&mut player, &game, 20).0
         };
         let replies: Vec<_> = (0..100).map(&mut reply).collect();
-        let counts = USUAL.map(|usual| replies.iter().filter(|it| *it == usual).count());
+        let counts = USUAL.map(|usual| replies.iter().filter(|reply| *reply == usual).count());
         let kinds = counts.iter().filter(|&&count| count > 0).count();
         assert!(counts.iter().sum::<usize>() >= 90 && kinds >= 4, "{elo}: {counts:?}");
     }
@@ -261,7 +272,8 @@ fn helpers_stay_out_of_a_time_scramble() {
         }
     }
     let nodes = |threads, milliseconds| {
-        let (mut engine, mut limits) = (engine(), Limits::depth(14));
+        let mut engine = engine();
+        let mut limits = Limits::depth(14);
         limits.clock = Some(Clock::new(Duration::from_millis(milliseconds), Duration::ZERO));
         engine.set_threads(threads).unwrap();
         engine.search(&game(MIDDLEGAME, ""), &limits, &mut Pondering).nodes
@@ -291,10 +303,12 @@ fn a_null_move_does_not_hide_zugzwang() {
 #[test]
 fn no_iteration_in_an_ending_takes_over_twenty_times_all_before_it() {
     let mut random = fastrand::Rng::with_seed(1);
-    for men in ["KBPk", "KBPPk", "KRk", "KBNk", "KNNk", "KQkp", "KRkb", "KRPkr", "KPPkp", "KBPkb"] {
+    for pieces in
+        ["KBPk", "KBPPk", "KRk", "KBNk", "KNNk", "KQkp", "KRkb", "KRPkr", "KPPkp", "KBPkb"]
+    {
         let position = loop {
             let mut setup = Setup::new(Board::EMPTY, Color::White);
-            for piece in men.chars().filter_map(Piece::from_letter) {
+            for piece in pieces.chars().filter_map(Piece::from_letter) {
                 setup.board.set(Square::from_index(random.usize(..64)), piece);
             }
             setup.halfmove_clock = [0, 60, 80][random.usize(..3)];
@@ -302,7 +316,8 @@ fn no_iteration_in_an_ending_takes_over_twenty_times_all_before_it() {
                 break position;
             }
         };
-        let (mut before, mut limits) = (0, Limits::nodes(1_500_000));
+        let mut before = 0;
+        let mut limits = Limits::nodes(1_500_000);
         limits.depth = Some(30);
         let mut watch = |report: &Report<'_>| {
             assert!(

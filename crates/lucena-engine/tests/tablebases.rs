@@ -1,4 +1,4 @@
-//! Syzygy tables. Most tests need those for three and four men, in the folder `LUCENA_SYZYGY`.
+//! Syzygy tables. Most tests need those for three and four pieces, in the folder `LUCENA_SYZYGY`.
 
 use std::{
     env, fs,
@@ -31,13 +31,14 @@ fn search(engine: &mut Engine, fen: &str, depth: u32) -> (Value, u64) {
 fn random_ending(random: &mut fastrand::Rng) -> Position {
     loop {
         let mut setup = Setup::new(Board::EMPTY, Color::White);
-        let mut man = || Piece::new(Color::ALL[random.usize(..2)], Kind::ALL[random.usize(..5)]);
+        let mut random_piece =
+            || Piece::new(Color::ALL[random.usize(..2)], Kind::ALL[random.usize(..5)]);
         let [white, black] = Color::ALL.map(|side| Piece::new(side, Kind::King));
-        for piece in [man(), man(), white, black] {
+        for piece in [random_piece(), random_piece(), white, black] {
             setup.board.set(Square::from_index(random.usize(..64)), piece);
         }
         if let Some(position) =
-            Position::try_from(setup).ok().filter(|it| !it.legal_moves().is_empty())
+            Position::try_from(setup).ok().filter(|position| !position.legal_moves().is_empty())
         {
             return position;
         }
@@ -60,10 +61,12 @@ fn what_is_not_a_table_is_named_and_left_out() {
 #[test]
 #[ignore = "needs tables"]
 fn games_at_depth_one_end_as_the_tables_said() {
-    let (mut engine, mut random) = (engine_with(&folder()), fastrand::Rng::with_seed(1));
+    let mut engine = engine_with(&folder());
+    let mut random = fastrand::Rng::with_seed(1);
     for _ in 0..60 {
         let mut game = Game::new(random_ending(&mut random));
-        let (start, limits) = (*game.position(), Limits::depth(1));
+        let start = *game.position();
+        let limits = Limits::depth(1);
         let foretold = match engine.search(&game, &limits, &mut ()).lines[0].value() {
             Value::Centipawns(0) => None,
             Value::Centipawns(19_000..) | Value::Mate(1..) => Some(Color::White),
@@ -84,18 +87,19 @@ fn the_search_sees_into_the_tables_unless_it_may_not() {
     let wins_a_rook = "8/8/3k4/8/3r4/8/P7/K2R4 w - - 0 1";
     assert!(matches!(search(&mut engine, wins_a_rook, 6), (Value::Centipawns(19_999), 1..)));
     assert_eq!(search(&mut engine, "4k3/8/8/8/8/8/8/4K2R w K - 0 1", 3).1, 0, "castling");
-    let (mut limits, game) =
-        (Limits::depth(20), Game::new("7k/8/5K2/8/8/8/P7/R5n1 w".parse().unwrap()));
+    let mut limits = Limits::depth(20);
+    let game = Game::new("7k/8/5K2/8/8/8/P7/R5n1 w".parse().unwrap());
     limits.mate = Some(4);
     assert!(matches!(engine.search(&game, &limits, &mut ()).lines[0].value(), Value::Mate(1..=4)));
-    engine.settings.tablebase_men = 2;
+    engine.settings.tablebase_pieces = 2;
     assert!(matches!(search(&mut engine, wins_a_rook, 6), (Value::Centipawns(..19_000), 0)));
 }
 
 #[test]
 #[ignore = "needs tables"]
 fn the_fifty_move_rule_can_be_waived() {
-    let (mut engine, too_late) = (engine_with(&folder()), "8/8/8/3k4/8/8/8/K5BN w - - 80 90");
+    let mut engine = engine_with(&folder());
+    let too_late = "8/8/8/3k4/8/8/8/K5BN w - - 80 90";
     assert_eq!(search(&mut engine, too_late, 2).0, Value::Centipawns(0));
     engine.settings.tablebase_fifty_moves = false;
     assert_eq!(search(&mut engine, too_late, 2).0, Value::Centipawns(20_000));
@@ -142,8 +146,8 @@ fn play_goes_on_without_distances_or_with_a_damaged_table() {
 #[test]
 #[ignore = "needs tables"]
 fn a_win_is_kept_with_no_time_on_the_clock() {
-    let (mut engine, mut game) =
-        (engine_with(&folder()), Game::new("8/8/8/3k4/8/8/8/K5BN w".parse().unwrap()));
+    let mut engine = engine_with(&folder());
+    let mut game = Game::new("8/8/8/3k4/8/8/8/K5BN w".parse().unwrap());
     let scramble = Limits::clock(Clock::new(Duration::from_millis(1), Duration::ZERO));
     while game.ending().is_none() {
         game.play(engine.search(&game, &scramble, &mut ()).best_move().unwrap());
@@ -154,7 +158,8 @@ fn a_win_is_kept_with_no_time_on_the_clock() {
 #[test]
 #[ignore = "needs tables"]
 fn the_largest_tables_are_asked_only_with_enough_depth_left() {
-    let (mut engine, fen) = (engine_with(&folder()), "8/8/3k4/3p4/3P4/2P5/8/K7 w");
+    let mut engine = engine_with(&folder());
+    let fen = "8/8/3k4/3p4/3P4/2P5/8/K7 w";
     let all = search(&mut engine, fen, 14).1;
     engine.settings.tablebase_depth = 100;
     assert!(search(&mut engine, fen, 14).1 != all && all > 0);

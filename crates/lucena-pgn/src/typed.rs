@@ -5,9 +5,9 @@ use lucena_chess::{Epd, Game, Kind, Move, MoveError, Position, Square};
 /// What is wrong with typed text, in words for the person who typed it.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
-pub struct Mistyped(String);
+pub struct TypingError(String);
 
-type Result<T> = std::result::Result<T, Mistyped>;
+type Result<T> = std::result::Result<T, TypingError>;
 
 /// A FEN. Nothing, or `startpos`, is the start of a game.
 ///
@@ -19,7 +19,7 @@ pub fn position(text: &str) -> Result<Position> {
         fen => fen.parse().or_else(|error| {
             // A line copied from an EPD file has operations where the counters would be.
             let epd = Epd::parse(fen).ok().filter(|_| fen.contains(';'));
-            epd.map(|epd| *epd.position()).ok_or_else(|| Mistyped(format!("bad FEN: {error}")))
+            epd.map(|epd| *epd.position()).ok_or_else(|| TypingError(format!("bad FEN: {error}")))
         }),
     }
 }
@@ -32,7 +32,7 @@ pub fn game(fen: &str, moves: &[String]) -> Result<Game> {
     let mut game = Game::new(position(fen)?);
     for (number, text) in (1..).zip(moves) {
         let mv = typed_move(game.position(), text);
-        game.play(mv.map_err(|error| Mistyped(format!("move {number}: {error}")))?);
+        game.play(mv.map_err(|error| TypingError(format!("move {number}: {error}")))?);
     }
     Ok(game)
 }
@@ -62,7 +62,7 @@ pub fn typed_move(position: &Position, text: &str) -> Result<Move> {
     let error = [MoveError::Ambiguous, MoveError::Illegal]
         .into_iter()
         .find(|&error| readings.contains(&Err(error)));
-    Err(Mistyped(match error {
+    Err(TypingError(match error {
         Some(error) => format!("{text} is {error}. {}", help(position, &lower, error)),
         None => format!("'{text}' is not a move. Moves look like e4, Nf3, O-O or e2e4."),
     }))

@@ -73,7 +73,7 @@ impl Searcher {
     pub fn is_exact(&self, position: &Position, assessment: Assessment) -> bool {
         let pieces = position.board().occupied().count();
         let is_estimate = matches!(assessment, Assessment::Centipawns(lead) if (1..TABLEBASE_WIN).contains(&lead.abs()));
-        !is_estimate && self.tablebases().is_some_and(|tables| pieces <= tables.most_men())
+        !is_estimate && self.tablebases().is_some_and(|tables| pieces <= tables.max_pieces())
     }
 
     /// Empties the hash table, so that earlier searches cannot change later ones.

@@ -72,7 +72,7 @@ const OPTIONS: &[(&str, Kind)] = &[
         player.engine.settings.tablebase_depth = n as u32;
     })),
     ("SyzygyProbeLimit", Spin(7, 0..=7, |player, n| {
-        player.engine.settings.tablebase_men = n as u32;
+        player.engine.settings.tablebase_pieces = n as u32;
     })),
     ("Syzygy50MoveRule", Check(true, |player, on| {
         player.engine.settings.tablebase_fifty_moves = on;

@@ -137,7 +137,7 @@ impl Player {
         }
         let files = tablebases.files();
         if !list.is_empty() {
-            let pieces = tablebases.most_men();
+            let pieces = tablebases.max_pieces();
             output.line(format_args!(
                 "info string Syzygy has {files} files, for up to {pieces} pieces"
             ));

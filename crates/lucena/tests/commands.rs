@@ -113,6 +113,6 @@ fn every_spsa_parameter_is_an_option_that_counts() {
             listing.contains(&format!("{name} type spin default {value} min {least} max {most}"))
         );
     }
-    let changed = piped("setoption name reduction_base value 0\ngo depth 8\n");
+    let changed = piped("setoption name lmr_base value 0\ngo depth 8\n");
     assert_ne!(after(&changed, "nodes"), after(&piped("go depth 8\n"), "nodes"));
 }

@@ -30,7 +30,7 @@ impl<'a> Epd<'a> {
         let mut unread = counters.iter_mut();
         // The counters are optional, and no operation starts with a digit.
         while let (word, after) = first_word(rest)
-            && word.starts_with(|it: char| it == '-' || it.is_ascii_digit())
+            && word.starts_with(|letter: char| letter == '-' || letter.is_ascii_digit())
         {
             if word != "-" {
                 let Some(counter) = unread.next() else { break };
@@ -59,7 +59,9 @@ impl<'a> Epd<'a> {
 /// A word ends at a space or a semicolon.
 fn first_word(text: &str) -> (&str, &str) {
     let text = text.trim_start();
-    text.split_at(text.find(|it: char| it.is_whitespace() || it == ';').unwrap_or(text.len()))
+    text.split_at(
+        text.find(|letter: char| letter.is_whitespace() || letter == ';').unwrap_or(text.len()),
+    )
 }
 
 /// Whether a word can only be the name of an operation, given what comes after it.
@@ -76,10 +78,11 @@ fn operand<'a>(mut operations: &'a str, name: &str) -> Option<&'a str> {
     // A stray quote must not hide the operations after it.
     let are_paired = operations.matches('"').count().is_multiple_of(2);
     // In a comment without quotes, "am" is a name only before a move.
-    let has_digit = |text| first_word(text).0.contains(|it: char| it.is_ascii_digit());
+    let has_digit = |text| first_word(text).0.contains(|letter: char| letter.is_ascii_digit());
     loop {
-        let (found, text) =
-            first_word(operations.trim_start_matches(|it: char| it == ';' || it.is_whitespace()));
+        let (found, text) = first_word(
+            operations.trim_start_matches(|letter: char| letter == ';' || letter.is_whitespace()),
+        );
         if found.is_empty() {
             return None;
         }
@@ -88,16 +91,17 @@ fn operand<'a>(mut operations: &'a str, name: &str) -> Option<&'a str> {
         operations = text;
         loop {
             let quoted = operations.trim_start().strip_prefix('"').filter(|_| are_paired);
-            operations = match (quoted.and_then(|it| it.split_once('"')), first_word(operations)) {
-                (Some((_, after)), _) => after,
-                (None, (word, after))
-                    if !word.is_empty()
-                        && !(is_name(word, after) && (!is_prose || has_digit(after))) =>
-                {
-                    after
-                }
-                _ => break,
-            };
+            operations =
+                match (quoted.and_then(|text| text.split_once('"')), first_word(operations)) {
+                    (Some((_, after)), _) => after,
+                    (None, (word, after))
+                        if !word.is_empty()
+                            && !(is_name(word, after) && (!is_prose || has_digit(after))) =>
+                    {
+                        after
+                    }
+                    _ => break,
+                };
         }
         if found.eq_ignore_ascii_case(name) {
             return Some(text[..text.len() - operations.len()].trim().trim_matches('"'));

@@ -107,7 +107,8 @@ fn read_board(text: &str) -> Result<Board, FenError> {
 /// The rook that a letter names, if it is there. `K` and `Q` mean the outermost on their wing.
 fn read_castling_right(board: &Board, letter: char) -> Result<Option<Square>, FenError> {
     let color = Color::white_if(letter.is_ascii_uppercase());
-    let (rooks, king) = (home_rooks(board, color), board.pieces(color, Kind::King).first());
+    let rooks = home_rooks(board, color);
+    let king = board.pieces(color, Kind::King).first();
     Ok(match letter.to_ascii_lowercase() {
         'k' => rooks.last().filter(|&rook| Some(rook) > king),
         'q' => rooks.first().filter(|&rook| Some(rook) < king),
@@ -146,8 +147,10 @@ impl fmt::Display for Fen<'_> {
             f.write_char(if rank == 0 { ' ' } else { '/' })?;
         }
         let turn = ['w', 'b'][position.turn.index()];
-        let (castling, en_passant) = (CastlingField(position), EnPassantField(position));
-        let (clock, number) = (position.halfmove_clock, position.fullmove_number);
+        let castling = CastlingField(position);
+        let en_passant = EnPassantField(position);
+        let clock = position.halfmove_clock;
+        let number = position.fullmove_number;
         write!(f, "{turn} {castling} {en_passant} {clock} {number}")
     }
 }
@@ -164,7 +167,8 @@ impl fmt::Display for CastlingField<'_> {
             return f.write_char('-');
         }
         for color in Color::ALL {
-            let (rooks, king) = (home_rooks(&self.0.board, color), self.0.king(color));
+            let rooks = home_rooks(&self.0.board, color);
+            let king = self.0.king(color);
             let rights = rooks & self.0.castling;
             let short = (rights.last().filter(|&rook| rook > king), rooks.last(), 'k');
             let long = (rights.first().filter(|&rook| rook < king), rooks.first(), 'q');

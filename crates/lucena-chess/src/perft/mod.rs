@@ -1,4 +1,4 @@
-//! Counting the leaves of the move tree: the standard test of a generator's truth and speed.
+//! Counting the leaves of the move tree: the standard test of a generator's correctness and speed.
 
 mod sieve;
 
@@ -38,7 +38,7 @@ impl Position {
         self.perft_on(Path::best(), depth)
     }
 
-    #[doc(hidden)]
+    /// Like [`Self::perft`], but with the instruction set that is named.
     pub fn perft_on(&self, path: Path, depth: u32) -> u64 {
         match depth {
             0 => 1,
@@ -58,13 +58,14 @@ fn descend(cpu: impl Cpu, position: &Position, depth: u32) -> u64 {
 
 #[inline(always)]
 fn count_leaves(cpu: impl Cpu, position: &Position, us: Color, depth: u32) -> u64 {
-    let (mut moves, mut leaves) = (MoveList::new(), 0);
+    let mut moves = MoveList::new();
+    let mut leaves = 0;
     if depth == 2
         && let Some(passed) = position.pass()
     {
         let mut sieve = Sieve::new(cpu, position, us, &mut moves);
         position.generate_for::<true, true>(cpu, us, &mut sieve);
-        leaves = u64::from(sieve.like_a_pass) * count_moves(cpu, &passed, !us);
+        leaves = u64::from(sieve.pass_equivalents) * count_moves(cpu, &passed, !us);
     } else {
         position.generate_for::<true, true>(cpu, us, &mut moves);
     }

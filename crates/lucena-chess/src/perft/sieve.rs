@@ -13,57 +13,65 @@ use crate::{
 /// Counts the moves that are as good as a pass, and lists the others.
 pub struct Sieve<'a> {
     board: &'a Board,
-    /// For each kind of piece, the squares that it cannot leave or reach unnoticed.
-    noticed: [Bitboard; 8],
+    /// For each kind of piece, the squares where leaving or arriving may change the opponent's
+    /// moves.
+    relevant: [Bitboard; 8],
     /// Where a pawn's double step might be taken en passant.
     beside_pawns: Bitboard,
     listed: &'a mut MoveList,
-    pub like_a_pass: u32,
+    pub pass_equivalents: u32,
 }
 
 impl<'a> Sieve<'a> {
     /// For the moves of `us`, who must not be in check.
     #[inline(always)]
     pub fn new(cpu: impl Cpu, position: &'a Position, us: Color, listed: &'a mut MoveList) -> Self {
-        let (board, them) = (&position.board, !us);
-        let mut noticed = posts_that_bear_on_king(cpu, position, them);
+        let board = &position.board;
+        let them = !us;
+        let mut relevant = squares_that_affect_king(cpu, position, them);
         let (diagonal, straight) = slider_attacks(cpu, board, us);
         // Any piece here may open or close one of our lines to the king's surroundings.
-        let mut by_all = diagonal & noticed[Kind::Bishop.index()]
-            | straight & noticed[Kind::Rook.index()]
+        let mut by_all = diagonal & relevant[Kind::Bishop.index()]
+            | straight & relevant[Kind::Rook.index()]
             | paths(cpu, position, them);
         for slider in board.sliders_facing(position.king(them), us) {
             by_all |= attacks::between(position.king(them), slider);
         }
-        for squares in &mut noticed {
+        for squares in &mut relevant {
             *squares |= by_all;
         }
         let pawns = board.pieces(them, Kind::Pawn);
-        Self { board, noticed, beside_pawns: pawns.east() | pawns.west(), listed, like_a_pass: 0 }
+        Self {
+            board,
+            relevant,
+            beside_pawns: pawns.east() | pawns.west(),
+            listed,
+            pass_equivalents: 0,
+        }
     }
 }
 
 impl Sink for Sieve<'_> {
     #[inline(always)]
     fn piece(&mut self, from: Square, targets: Bitboard, enemies: Bitboard) {
-        let noticed = self.noticed[self.board.piece_on(from).kind_index()];
-        let unnoticed =
-            if noticed.has(from) { Bitboard::EMPTY } else { targets - enemies - noticed };
-        self.like_a_pass += unnoticed.count();
-        self.listed.piece(from, targets - unnoticed, enemies);
+        let relevant = self.relevant[self.board.piece_on(from).kind_index()];
+        let irrelevant =
+            if relevant.has(from) { Bitboard::EMPTY } else { targets - enemies - relevant };
+        self.pass_equivalents += irrelevant.count();
+        self.listed.piece(from, targets - irrelevant, enemies);
     }
 
     #[inline(always)]
     fn pawns(&mut self, step: i8, targets: Bitboard, flags: u16) {
-        let noticed = self.noticed[Kind::Pawn.index()];
-        let noticed_leaving = Bitboard(noticed.0.rotate_left(step.cast_unsigned().into()));
-        let unnoticed = match flags {
-            flag::QUIET => targets - noticed - noticed_leaving,
-            flag::DOUBLE_PUSH => targets - noticed - noticed_leaving - self.beside_pawns,
+        let relevant = self.relevant[Kind::Pawn.index()];
+        let from_relevant = Bitboard(relevant.0.rotate_left(step.cast_unsigned().into()));
+        let irrelevant = match flags {
+            flag::QUIET => targets - relevant - from_relevant,
+            flag::DOUBLE_PUSH => targets - relevant - from_relevant - self.beside_pawns,
             _ => Bitboard::EMPTY,
         };
-        self.like_a_pass += unnoticed.count();
-        self.listed.pawns(step, targets - unnoticed, flags);
+        self.pass_equivalents += irrelevant.count();
+        self.listed.pawns(step, targets - irrelevant, flags);
     }
 
     #[inline(always)]
@@ -94,8 +102,9 @@ fn paths(cpu: impl Cpu, position: &Position, color: Color) -> Bitboard {
 /// For each kind of enemy piece, the squares from which it would check the king of `color`, pin
 /// something to it, or guard a square that it needs.
 #[inline(always)]
-fn posts_that_bear_on_king(cpu: impl Cpu, position: &Position, color: Color) -> [Bitboard; 8] {
-    let (king, own) = (position.king(color), position.board.by_color(color));
+fn squares_that_affect_king(cpu: impl Cpu, position: &Position, color: Color) -> [Bitboard; 8] {
+    let king = position.king(color);
+    let own = position.board.by_color(color);
     let mut needed = attacks::king(king) - own;
     for rook in position.castling & own {
         let castle = Move::new(king, rook, flag::CASTLE);
@@ -109,22 +118,23 @@ fn posts_that_bear_on_king(cpu: impl Cpu, position: &Position, color: Color) -> 
     let shields = (attacks::bishop(cpu, king, occupied) | attacks::rook(cpu, king, occupied)) & own;
     let mut diagonal = attacks::bishop(cpu, king, occupied - shields);
     let mut straight = attacks::rook(cpu, king, occupied - shields);
-    let (mut leaps, mut steps) = (attacks::knight(king), Bitboard::EMPTY);
+    let mut by_knight = attacks::knight(king);
+    let mut steps = Bitboard::EMPTY;
     for square in needed {
         diagonal |= attacks::bishop(cpu, square, occupied);
         straight |= attacks::rook(cpu, square, occupied);
-        leaps |= attacks::knight(square);
+        by_knight |= attacks::knight(square);
         steps |= attacks::king(square);
     }
 
-    let mut posts = [Bitboard::EMPTY; 8];
-    posts[Kind::Pawn.index()] = attacks::pawns(color, needed | Bitboard::of(king));
-    posts[Kind::Knight.index()] = leaps;
-    posts[Kind::Bishop.index()] = diagonal;
-    posts[Kind::Rook.index()] = straight;
-    posts[Kind::Queen.index()] = diagonal | straight;
-    posts[Kind::King.index()] = steps;
-    posts
+    let mut squares = [Bitboard::EMPTY; 8];
+    squares[Kind::Pawn.index()] = attacks::pawns(color, needed | Bitboard::of(king));
+    squares[Kind::Knight.index()] = by_knight;
+    squares[Kind::Bishop.index()] = diagonal;
+    squares[Kind::Rook.index()] = straight;
+    squares[Kind::Queen.index()] = diagonal | straight;
+    squares[Kind::King.index()] = steps;
+    squares
 }
 
 /// What `color` attacks along diagonals, and along ranks and files.

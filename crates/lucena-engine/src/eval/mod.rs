@@ -113,14 +113,15 @@ impl Evaluator {
             }
             State::Classical(cache) => enter!(cpu, classical::evaluate(cpu, position, cache)),
         };
-        mating::below_technique(endings::corrected(position, units))
+        mating::clamp_below_mop_up(endings::corrected(position, units))
     }
 }
 
 /// The same advantage wins more often with more pieces on the board. In 1024ths.
 #[inline(always)]
 fn fighting_chances(position: &Position) -> i32 {
-    params::scale_base() + params::scale_growth() * wdl::pieces(position).min(62) as i32 / 16
+    params::eval_scale_base()
+        + params::eval_scale_per_material() * wdl::pieces(position).min(62) as i32 / 16
 }
 
 #[cfg(test)]

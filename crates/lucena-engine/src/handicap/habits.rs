@@ -3,7 +3,7 @@
 use lucena_chess::{Bitboard, Color, Kind, Move, Position, WideMove, attacks};
 use lucena_cpu::Portable;
 
-use crate::see::{see_at_least, worth};
+use crate::see::{piece_value, see_at_least};
 
 /// Whether the game is still in its first moves, which even weak players know by heart.
 pub fn is_opening(position: &Position) -> bool {
@@ -21,30 +21,40 @@ pub fn appeal(position: &Position, mv: Move) -> i32 {
     if mv.is_castle() {
         return 260;
     }
-    let (board, us, WideMove { moved, .. }) =
-        (position.board(), position.turn(), position.widen(mv));
+    let board = position.board();
+    let us = position.turn();
+    let WideMove { moved, .. } = position.widen(mv);
     let when = |holds: bool, amount: i32| i32::from(holds) * amount;
-    let (enemies, after) = (board.by_color(!us), position.play(mv));
+    let enemies = board.by_color(!us);
+    let after = position.play(mv);
     let attackers = board.attackers(mv.from()) & enemies;
     let is_undefended = (board.attackers(mv.from()) - enemies).is_empty();
-    let is_cheaper = |square| worth(board.piece_on(square)) < worth(moved);
+    let is_cheaper = |square| piece_value(board.piece_on(square)) < piece_value(moved);
     let flees = attackers.any() && is_undefended || attackers.into_iter().any(is_cheaper);
     let targets = attacks::of(moved, mv.to(), after.board().occupied()) & enemies;
-    let menaces = targets.into_iter().any(|it| worth(board.piece_on(it)) > worth(moved) + 100);
+    let threatens = targets
+        .into_iter()
+        .any(|target| piece_value(board.piece_on(target)) > piece_value(moved) + 100);
     let is_safe = see_at_least(Portable, position, mv, 0);
 
     let forcing = when(mv.is_capture(), 90)
         + when(mv.is_capture() && see_at_least(Portable, position, mv, 1), 110)
         + when(after.in_check(), 40)
-        + when(menaces, 50);
+        + when(threatens, 50);
     let wandering = when(advance(position, mv) < 0 && !flees && mv.is_quiet(), 60);
-    let manners = if mv.is_quiet() && !position.in_check() { manners(position, mv) } else { 0 };
-    if is_safe { forcing + when(flees, 90) - wandering + manners } else { manners.min(0) - 90 }
+    let opening_principles =
+        if mv.is_quiet() && !position.in_check() { opening_principles(position, mv) } else { 0 };
+    if is_safe {
+        forcing + when(flees, 90) - wandering + opening_principles
+    } else {
+        opening_principles.min(0) - 90
+    }
 }
 
 /// What every beginner is taught: pieces out, pawns to the centre, and the king left to castle.
-fn manners(position: &Position, mv: Move) -> i32 {
-    let (board, us) = (position.board(), position.turn());
+fn opening_principles(position: &Position, mv: Move) -> i32 {
+    let board = position.board();
+    let us = position.turn();
     let is_from_home = Bitboard::rank(0).relative_to(us).has(mv.from());
     let may_castle = (position.castling_rooks() & board.by_color(us)).any();
     let is_on_rim = matches!(mv.to().file(), 0 | 7);
@@ -68,9 +78,9 @@ fn manners(position: &Position, mv: Move) -> i32 {
     }
 }
 
-/// How hard a move is to foresee, `ply` half-moves ahead and after `last`. Taking back is 0, a plain
-/// capture is well under 1, and what is long, backward, quiet or far ahead is more.
-pub fn obscurity(position: &Position, mv: Move, last: Option<Move>, ply: u8) -> f32 {
+/// How hard a move is to see, `ply` half-moves ahead and after `last`. A recapture is 0, and a
+/// plain capture is well under 1. Long, backward, quiet and distant moves are harder.
+pub fn difficulty(position: &Position, mv: Move, last: Option<Move>, ply: u8) -> f32 {
     if last.is_some_and(|last| last.is_capture() && last.to() == mv.to()) || position.in_check() {
         return 0.0;
     }
@@ -98,7 +108,7 @@ mod tests {
     fn a_recapture_is_always_seen_and_a_long_backward_capture_least() {
         let position: Position = "4k3/8/4n3/3Q4/8/8/8/3nK3 w".parse().unwrap();
         let [near, far] = ["Qxe6+", "Qxd1"].map(|san| position.parse_san(san).unwrap());
-        assert!(obscurity(&position, near, None, 1) < obscurity(&position, far, None, 1));
-        assert!(obscurity(&position, far, Some(far), 3) <= 0.0);
+        assert!(difficulty(&position, near, None, 1) < difficulty(&position, far, None, 1));
+        assert!(difficulty(&position, far, Some(far), 3) <= 0.0);
     }
 }

@@ -21,7 +21,7 @@ struct Level {
     nodes: f32,
     /// The most by which a position is misjudged, in the units of a score.
     error: f32,
-    /// The share of moves of middling obscurity that go unseen.
+    /// The chance of overlooking a move whose difficulty is 1.
     oversight: f32,
     /// How much a move's appeal counts beside its score.
     habit: f32,
@@ -38,20 +38,21 @@ const LEVELS: [(u32, Level); 7] = [
     (3000, Level { nodes: 13_000.0, error: 10.0, oversight: 0.0, habit: 0.0 }),
 ];
 
-/// The most that a liking for an opening move adds to its appeal.
-const TASTE: f32 = 130.0;
+/// The largest random bonus for a move in the opening.
+const MAX_OPENING_NOISE: f32 = 130.0;
 /// From this rating on, a player knows how to mate a bare king.
-const TECHNIQUE_ELO: u32 = 1000;
+const BASIC_MATES_ELO: u32 = 1000;
 /// And from this one, how to beat a minor piece with a queen.
-const FINE_TECHNIQUE_ELO: u32 = 1200;
-const TECHNIQUE: Level = Level { nodes: 8000.0, error: 0.0, oversight: 0.0, habit: 0.0 };
-const FINE_TECHNIQUE: Level = Level { nodes: 60_000.0, ..TECHNIQUE };
+const QUEEN_VS_MINOR_ELO: u32 = 1200;
+const BASIC_MATES: Level = Level { nodes: 8000.0, error: 0.0, oversight: 0.0, habit: 0.0 };
+const QUEEN_VS_MINOR: Level = Level { nodes: 60_000.0, ..BASIC_MATES };
 
 impl Level {
     fn at(elo: u32) -> Self {
         let elo = elo.clamp(*ELO_RANGE.start(), *ELO_RANGE.end());
         let above = LEVELS.partition_point(|&(rating, _)| rating < elo).max(1);
-        let ((low, weak), (high, strong)) = (LEVELS[above - 1], LEVELS[above]);
+        let (low, weak) = LEVELS[above - 1];
+        let (high, strong) = LEVELS[above];
         let share = (elo - low) as f32 / (high - low) as f32;
         Self {
             // Strength goes with the logarithm of the nodes.
@@ -63,7 +64,7 @@ impl Level {
     }
 }
 
-/// The faults of one search. They hold throughout it, as a person's do while thinking of one move.
+/// The errors of one search. They stay the same throughout it, as a person's do during one move.
 #[derive(Clone, Copy, Debug)]
 pub struct Handicap {
     level: Level,
@@ -72,10 +73,10 @@ pub struct Handicap {
 
 impl Handicap {
     pub fn new(elo: u32, root: &Position, seed: u64) -> Self {
-        let knows_how = elo >= TECHNIQUE_ELO && is_mating_ending(root);
+        let knows_the_mate = elo >= BASIC_MATES_ELO && is_mating_ending(root);
         let mut level = match () {
-            () if knows_how => TECHNIQUE,
-            () if elo >= FINE_TECHNIQUE_ELO && has_queen_against_minor(root) => FINE_TECHNIQUE,
+            () if knows_the_mate => BASIC_MATES,
+            () if elo >= QUEEN_VS_MINOR_ELO && has_queen_against_minor(root) => QUEEN_VS_MINOR,
             () => Level::at(elo),
         };
         if habits::is_opening(root) {
@@ -87,10 +88,10 @@ impl Handicap {
     /// What is added to every score under a move at the root.
     #[cold]
     pub fn bias(&self, root: &Position, mv: Move) -> i32 {
-        // Openings are also a matter of taste, and without it every game would start alike.
-        let taste = self.random(!u64::from(mv.to_bits())).f32() * TASTE;
+        // Without a random preference, every game would have the same opening.
+        let noise = self.random(!u64::from(mv.to_bits())).f32() * MAX_OPENING_NOISE;
         let appeal = habits::appeal(root, mv) as f32;
-        ((appeal + if habits::is_opening(root) { taste } else { 0.0 }) * self.level.habit) as i32
+        ((appeal + if habits::is_opening(root) { noise } else { 0.0 }) * self.level.habit) as i32
     }
 
     pub fn has_seen_enough(&self, nodes: u64) -> bool {
@@ -104,10 +105,11 @@ impl Handicap {
         ((random.f32() - random.f32()) * self.level.error) as i32
     }
 
-    /// Whether a move is a blind spot. One that is stays so wherever it turns up further on.
+    /// Whether a move is overlooked. The choice depends on the move and not on the position, so a
+    /// blind spot stays one throughout the tree.
     #[cold]
     pub fn overlooks(&self, position: &Position, mv: Move, last: Option<Move>, ply: u8) -> bool {
-        let chance = self.level.oversight * habits::obscurity(position, mv, last, ply);
+        let chance = self.level.oversight * habits::difficulty(position, mv, last, ply);
         self.random(mv.to_bits().into()).f32() < chance
     }
 
@@ -117,7 +119,8 @@ impl Handicap {
 }
 
 fn has_queen_against_minor(position: &Position) -> bool {
-    let (board, us) = (position.board(), position.turn());
+    let board = position.board();
+    let us = position.turn();
     let theirs = board.by_color(!us) - board.by_kind(Kind::King);
     let minors = board.by_kind(Kind::Knight) | board.by_kind(Kind::Bishop);
     board.pieces(us, Kind::Queen).any() && !theirs.several() && (theirs - minors).is_empty()

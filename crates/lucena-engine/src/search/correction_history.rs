@@ -40,9 +40,9 @@ impl CorrectionHistory {
             i32::from(slot[keys.turn.index()].load(Relaxed))
         };
         (entry(0) * params::pawn_correction()
-            + (entry(1) + entry(2)) * params::piece_correction()
-            + entry(3) * params::move_correction()
-            + entry(4) * params::arrival_correction())
+            + (entry(1) + entry(2)) * params::non_pawn_correction()
+            + entry(3) * params::continuation_correction()
+            + entry(4) * params::last_move_correction())
             / 1024
     }
 
@@ -72,10 +72,13 @@ impl<C: Cpu> Search<'_, '_, C> {
         let moves = hash_pair(last.index(), before.index());
         let played = self.worker.stack.before(self.ply, 1).played;
         let origin_and_victim =
-            played.map_or(0, |it| it.mv.from().index() << 3 | it.captured.kind_index());
-        let arrival = hash_pair(last.index(), origin_and_victim);
+            played.map_or(0, |last| last.mv.from().index() << 3 | last.captured.kind_index());
+        let last_move = hash_pair(last.index(), origin_and_victim);
         let (white, black) = (position.piece_hash(Color::White), position.piece_hash(Color::Black));
-        Keys { hashes: [position.pawn_hash(), white, black, moves, arrival], turn: position.turn() }
+        Keys {
+            hashes: [position.pawn_hash(), white, black, moves, last_move],
+            turn: position.turn(),
+        }
     }
 }
 

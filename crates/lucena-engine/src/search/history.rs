@@ -1,4 +1,4 @@
-//! How well moves have done so far, by which new ones are ordered, reduced and skipped.
+//! History heuristics: how well moves have done so far. They guide move ordering, LMR and pruning.
 
 use bytemuck::Zeroable;
 use lucena_chess::{Bitboard, Color, WideMove};
@@ -6,14 +6,16 @@ use lucena_chess::{Bitboard, Color, WideMove};
 const LIMIT: i32 = 16_384;
 const PIECES_AND_TARGETS: usize = 12 * 64;
 
-/// Moves `value` by `bonus`, less the nearer it is to `limit`: old lessons fade and none overflows.
+/// History gravity: adds `bonus`, scaled down as `value` nears `limit`. So old results fade, and
+/// nothing overflows.
 #[inline(always)]
 pub fn update_with_gravity(value: &mut i16, bonus: i32, limit: i32) {
     let old = i32::from(*value);
     *value = (old + bonus - old * bonus.abs() / limit) as i16;
 }
 
-/// An earlier move, by its piece and its target. The default stands for no move.
+/// An earlier move as a key to continuation history: its piece and its target. The default stands
+/// for no move.
 #[derive(Clone, Copy, Default)]
 pub struct Context(u16);
 
@@ -37,14 +39,14 @@ pub struct History {
     butterfly: [[i16; 64 * 64]; 8],
     /// Quiet moves by an earlier move, then their own piece and target.
     continuation: [[i16; PIECES_AND_TARGETS]; Context::COUNT],
-    /// Captures and promotions by piece and target, then victim.
+    /// Capture history: captures and promotions by piece and target, then victim.
     noisy: [[i16; 8]; PIECES_AND_TARGETS],
 }
 
 #[inline(always)]
 fn piece_and_target(mv: WideMove) -> usize {
-    // Black's pieces are numbered from 9. The cap spares bounds checks, and covers a hash move that
-    // is another position's and starts from an empty square.
+    // Black's pieces are numbered from 9. The `min` avoids bounds checks. It also covers a hash
+    // move from another position, which may start on an empty square.
     let piece = mv.moved.index().wrapping_sub(1 + mv.moved.index() / 8 * 2).min(11);
     piece * 64 + mv.mv.to().index()
 }

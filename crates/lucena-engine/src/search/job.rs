@@ -9,7 +9,7 @@ use arrayvec::ArrayVec;
 use lucena_chess::{Game, MoveList, Position};
 use lucena_cpu::Path;
 
-use super::{CorrectionHistory, stack::LONGEST_REPETITION};
+use super::{CorrectionHistory, stack::MAX_REPETITION_PLIES};
 use crate::{
     Limits,
     handicap::Handicap,
@@ -26,12 +26,12 @@ pub struct Job {
     pub progress: Arc<Progress>,
     pub position: Position,
     /// The hashes of the positions that could be repeated, oldest first.
-    pub earlier: ArrayVec<u64, LONGEST_REPETITION>,
+    pub earlier: ArrayVec<u64, MAX_REPETITION_PLIES>,
     /// The moves to choose among.
     pub moves: MoveList,
     /// What tablebases say of each, best first. Empty unless they hold the position.
     pub rankings: Rankings,
-    /// Whether a mate is asked for. Problems hinge on the very moves that play can afford to prune.
+    /// Whether this is `go mate`. Then less is pruned, as mate problems depend on unlikely moves.
     pub seeks_mate: bool,
     /// How many of the moves need exact scores.
     pub lines: usize,
@@ -43,9 +43,9 @@ pub struct Job {
 }
 
 impl Job {
-    pub fn recent_hashes(game: &Game) -> ArrayVec<u64, LONGEST_REPETITION> {
+    pub fn recent_hashes(game: &Game) -> ArrayVec<u64, MAX_REPETITION_PLIES> {
         let hashes = game.earlier_hashes();
-        hashes[hashes.len().saturating_sub(LONGEST_REPETITION)..].iter().copied().collect()
+        hashes[hashes.len().saturating_sub(MAX_REPETITION_PLIES)..].iter().copied().collect()
     }
 
     pub fn root_moves(position: &Position, limits: &Limits) -> MoveList {
@@ -58,7 +58,8 @@ impl Job {
         moves
     }
 
-    /// Whether the search may be kept from the best move, so that its score is not the position's.
+    /// Whether some legal moves are left out at the root, so that the score may not be the
+    /// position's.
     pub fn is_restricted(&self) -> bool {
         !self.rankings.is_empty() || self.moves.len() < self.position.legal_moves().len()
     }
@@ -69,7 +70,8 @@ impl Job {
         if let Some(ranked) = prober.rank(game, &mut self.moves, is_hurried) {
             self.progress.add_tablebase_hits(self.moves.len() as u64);
             self.rankings = ranked.rankings;
-            // With the result safe, a search that tablebases do not cut short can find the mate.
+            // The ranking keeps the win. Without probes inside the tree, the search can then find
+            // the mate.
             self.prober.take_if(|_| ranked.ensures_progress);
         }
     }

@@ -1,19 +1,20 @@
-//! Principal variation search. Start at [`Search::search_node`], which is the summary of it.
+//! Principal variation search (PVS). Start at [`Search::search_node`], which calls each step in
+//! turn.
 //!
 //! Every step is a method of [`Search`] in a file of its own. The steps are inlined into a few
 //! functions that are compiled once for each instruction set.
 
 mod correction_history;
 mod cutoffs;
+mod handicap;
 mod history;
-mod hunt;
 mod iterative_deepening;
 mod job;
-mod learn;
 mod lmr;
+mod mate_search;
+mod move_loop;
 mod move_picker;
 mod move_pruning;
-mod moves;
 mod node;
 mod node_pruning;
 pub mod params;
@@ -27,8 +28,8 @@ mod supervisor;
 mod suspension;
 mod threats;
 mod time;
+mod updates;
 mod vote;
-mod weakness;
 mod worker;
 
 use lucena_chess::{Kind, Move, Position, WideMove};
@@ -38,7 +39,7 @@ pub use self::{
     correction_history::CorrectionHistory,
     job::{Job, Progress},
     supervisor::Supervisor,
-    vote::Ballots,
+    vote::ThreadVotes,
     worker::Worker,
 };
 use self::{
@@ -59,20 +60,21 @@ struct Search<'a, 'm, C> {
     /// The distance from the root of the node being searched.
     ply: u8,
     nodes: u64,
-    /// How many of `nodes` the other threads have been told of.
+    /// How many of `nodes` have been added to the count that all threads share.
     published_nodes: u64,
-    /// The node count at which to look up from the search again.
+    /// The node count at which to check the clock and the host again.
     next_poll: u64,
     /// Once set, every score returned is meaningless and nothing may be learned from it.
     aborted: bool,
-    /// No null move is tried nearer the root than this, while one is being verified.
-    null_move_ply: u8,
+    /// While a null move cutoff is being verified, no null move is tried before this ply.
+    nmp_min_ply: u8,
     /// Whether every node above this one can be [suspended](suspension).
     may_suspend: bool,
 }
 
 impl<C: Cpu> Search<'_, '_, C> {
-    /// The score of `position` if it lies inside `window`, or else a bound on that side of it.
+    /// The score of `position` if it lies inside `window`. Otherwise a bound, on the side where it
+    /// fell outside (fail-soft).
     #[inline(always)]
     fn search<N: NodeKind>(
         &mut self,
@@ -82,7 +84,8 @@ impl<C: Cpu> Search<'_, '_, C> {
         cut_node: bool,
     ) -> Score {
         window.check::<N>();
-        // The principal variation follows a known mate to its end, however shallow the iteration.
+        // A PV node with a proven score does not drop into quiescence, so that a mate's line is
+        // complete.
         if depth <= 0 && !(N::PV && self.table.probe(position, self.ply).is_proof()) {
             return self.quiesce::<N>(position, window);
         }
@@ -99,14 +102,14 @@ impl<C: Cpu> Search<'_, '_, C> {
         if let Some(score) = self.early_cutoff::<N>(&mut node) {
             return score; // by the rules, the hash table or a tablebase
         }
-        let estimate = self.static_eval(&node);
-        self.reconsider_depth::<N>(&mut node, &estimate);
-        if let Some(score) = self.prune::<N>(&node, &estimate) {
+        let static_eval = self.static_eval(&node);
+        self.adjust_depth::<N>(&mut node, &static_eval);
+        if let Some(score) = self.prune::<N>(&node, &static_eval) {
             return score;
         }
-        let best = self.try_moves::<N>(&node, &estimate);
+        let best = self.try_moves::<N>(&node, &static_eval);
         debug_assert!(best.score.units().abs() < Score::INFINITE.units());
-        self.remember(&node, &estimate, best);
+        self.store_result(&node, &static_eval, best);
         best.score
     }
 
@@ -115,8 +118,8 @@ impl<C: Cpu> Search<'_, '_, C> {
         N::PV && self.ply == 0
     }
 
-    /// Starts loading the table's entry for after a move that may soon be played. Memory takes as
-    /// long as a third of a node, so this is done as early as the move is known.
+    /// Prefetches the hash table entry for the position after `mv`. A cache miss costs a third of a
+    /// node's time, so this is done as soon as the move is known.
     #[inline(always)]
     fn prefetch_child(&self, position: &Position, mv: Option<Move>) {
         if let Some(mv) = mv {
@@ -131,8 +134,8 @@ impl<C: Cpu> Search<'_, '_, C> {
     fn play(&mut self, position: &Position, mv: WideMove) -> Position {
         debug_assert!(position.is_legal(mv.mv), "{mv:?} is illegal in\n{position}");
         let mut child = *position;
-        child.make(mv.mv);
-        debug_assert!(child.has_fresh_hash());
+        child.play_unchecked(mv.mv);
+        debug_assert!(child.is_hash_consistent());
         self.worker.stack.push(self.ply, Some(mv), &child);
         self.worker.evaluator.push(mv, &child);
         self.ply += 1;
@@ -150,7 +153,7 @@ impl<C: Cpu> Search<'_, '_, C> {
         self.worker.evaluator.pop();
     }
 
-    /// Looks up from the search: shares the node count, and sees whether it is time to stop.
+    /// Shares the node count with the other threads, and checks whether it is time to stop.
     #[cold]
     fn poll(&mut self) {
         const INTERVAL: u64 = 1024;

@@ -1,4 +1,4 @@
-//! Moves one at a time, best guess first.
+//! Staged move generation: moves one at a time, with the most promising first.
 //!
 //! Most nodes are refuted by their first move or two, so each group of moves is generated and
 //! scored only when the groups before it have failed, and none is ever fully sorted.
@@ -8,7 +8,7 @@ use lucena_chess::{Kind, Move, MoveList, Position};
 use lucena_cpu::{Cpu, enter};
 
 use super::{Search, params, queue::Queue, threats::Threats};
-use crate::see::{see_at_least, worth};
+use crate::see::{piece_value, see_at_least};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
@@ -82,7 +82,7 @@ impl MovePicker {
         self.pop(search, position)
     }
 
-    /// Every legal move, unless the quiet ones are called off.
+    /// Every legal move, or after [`Self::skip_quiets`] only the noisy ones.
     #[inline(always)]
     pub fn next<C: Cpu>(
         &mut self,
@@ -93,7 +93,8 @@ impl MovePicker {
         while matches!(self.stage, Stage::HashMove | Stage::GenerateNoisy | Stage::GoodNoisy) {
             match self.next_noisy(search, position) {
                 Some(mv)
-                    if self.stage == Stage::GoodNoisy && is_bad(search, position, threats, mv) =>
+                    if self.stage == Stage::GoodNoisy
+                        && is_bad_capture(search, position, threats, mv) =>
                 {
                     self.bad_noisy.push(mv);
                 }
@@ -127,7 +128,7 @@ impl MovePicker {
         self.bad_noisy.get(self.bad_noisy_given - 1).copied()
     }
 
-    /// The best move in the queue that has not been given out ahead of its turn.
+    /// The best move in the queue, other than the hash move and the killer, which came earlier.
     #[inline(always)]
     fn pop<C: Cpu>(&mut self, search: &Search<'_, '_, C>, position: &Position) -> Option<Move> {
         loop {
@@ -147,8 +148,9 @@ impl MovePicker {
             #[inline(always)]
             |wide| {
                 let queening = if wide.mv.promotion() == Some(Kind::Queen) { 1000 } else { 0 };
-                // The most valuable victim first; the least valuable attacker only breaks ties.
-                let priority = 16 * (worth(wide.captured) + queening) + history.noisy(wide)
+                // Most valuable victim (MVV) and capture history. The attacker's value only breaks
+                // ties.
+                let priority = 16 * (piece_value(wide.captured) + queening) + history.noisy(wide)
                     - 4 * wide.moved.kind_index() as i32;
                 self.queue.push(wide.mv, priority);
             },
@@ -164,8 +166,8 @@ impl MovePicker {
         position: &Position,
         threats: &Threats,
     ) {
-        let (history, contexts) =
-            (&*search.worker.history, search.worker.stack.contexts(search.ply));
+        let history = &*search.worker.history;
+        let contexts = search.worker.stack.contexts(search.ply);
         self.queue.clear();
         position.visit_quiet(
             search.cpu,
@@ -173,8 +175,8 @@ impl MovePicker {
             |wide| {
                 let safe_check = threats.gives_check(wide) & !threats.attacked.has(wide.mv.to());
                 let priority = history.quiet(wide, threats.attacked, contexts)
-                    + params::check_priority() * i32::from(safe_check)
-                    + params::escape_priority() * threats.escape(wide);
+                    + params::ordering_check_bonus() * i32::from(safe_check)
+                    + params::ordering_escape_bonus() * threats.escape(wide);
                 self.queue.push(wide.mv, priority);
             },
         );
@@ -183,15 +185,16 @@ impl MovePicker {
     }
 }
 
-/// An underpromotion, or a capture that loses more than its history excuses.
+/// An underpromotion, or a capture that loses too much by SEE. Good history allows a larger loss.
 #[inline(always)]
-fn is_bad<C: Cpu>(
+fn is_bad_capture<C: Cpu>(
     search: &Search<'_, '_, C>,
     position: &Position,
     threats: &Threats,
     mv: Move,
 ) -> bool {
-    let excused = search.worker.history.noisy(position.widen(mv)) / 48 + params::excused_loss();
+    let margin =
+        search.worker.history.noisy(position.widen(mv)) / 48 + params::good_capture_margin();
     mv.promotion().is_some_and(|kind| kind != Kind::Queen)
-        || threats.may_lose_material(mv) && !see_at_least(search.cpu, position, mv, -excused)
+        || threats.may_lose_material(mv) && !see_at_least(search.cpu, position, mv, -margin)
 }

@@ -1,4 +1,4 @@
-//! What a node of the tree is asked, and what it answers.
+//! A node of the search tree: its inputs and its result.
 
 use lucena_chess::{Move, Position};
 
@@ -9,10 +9,11 @@ pub trait NodeKind {
     const PV: bool;
 }
 
-/// A node that may lie on the principal variation. It is searched with care.
+/// A PV node: it may lie on the principal variation, so it needs an exact score.
 pub struct Pv;
 
-/// A node that only has to say whether it is above or below one score. Nearly all are.
+/// A node with a null window: it only has to show that it is above or below one score. Nearly all
+/// nodes are of this kind.
 pub struct NonPv;
 
 impl NodeKind for Pv {
@@ -31,7 +32,7 @@ pub struct Window {
 }
 
 impl Window {
-    /// The scores within `margin` of `centre`, as far as scores go.
+    /// The scores within `margin` of `centre`, limited to the range of scores.
     pub fn around(centre: Score, margin: i32) -> Self {
         Self {
             alpha: (centre - margin).max(-Score::INFINITE),
@@ -39,9 +40,9 @@ impl Window {
         }
     }
 
-    /// Asks only whether the score reaches `beta`.
+    /// A null window, which asks only whether the score reaches `beta`.
     #[inline(always)]
-    pub fn reaching(beta: Score) -> Self {
+    pub fn null_at(beta: Score) -> Self {
         Self { alpha: beta - 1, beta }
     }
 
@@ -52,7 +53,7 @@ impl Window {
         debug_assert!(if N::PV { self.alpha < self.beta } else { self.beta - self.alpha == 1 });
     }
 
-    /// The same question from the opponent's side.
+    /// The same window from the opponent's side.
     #[inline(always)]
     pub fn flipped(self) -> Self {
         Self { alpha: -self.beta, beta: -self.alpha }
@@ -76,11 +77,11 @@ pub struct Node<'a> {
     pub position: &'a Position,
     pub window: Window,
     pub depth: i32,
-    /// Whether the parent expects this node to refute its move.
+    /// Whether this is an expected cut node: one that should fail high.
     pub cut_node: bool,
-    /// A move to leave out, in order to see whether any other is as good.
+    /// The move that a singular extension search leaves out.
     pub excluded: Option<Move>,
-    /// What the hash table knows. `tt_pv` also counts this visit.
+    /// The position's hash table entry. Its `tt_pv` is also set if this node is a PV node.
     pub entry: Entry,
 }
 
@@ -97,13 +98,14 @@ pub struct Best {
     pub score: Score,
     /// The last move to raise alpha.
     pub mv: Option<Move>,
-    /// `None` when the score is not worth remembering.
+    /// `None` when the score must not be stored in the hash table.
     pub bound: Option<Bound>,
 }
 
 impl Best {
+    /// A score with no move, which is not stored in the hash table.
     #[inline(always)]
-    pub fn passing(score: Score) -> Self {
+    pub fn score_only(score: Score) -> Self {
         Self { score, mv: None, bound: None }
     }
 }

@@ -11,7 +11,7 @@ const NONE: i32 = i32::MIN;
 /// which vector instructions take eight keys at a time.
 pub struct Queue {
     keys: ArrayVec<i32, { MoveList::CAPACITY + LANES }>,
-    /// The next key to give out. All larger ones have been, so none needs removing.
+    /// The next key to pop. All larger keys have been popped already, so no key is ever removed.
     best: i32,
 }
 

@@ -1,12 +1,12 @@
-//! The search beyond the horizon: captures only, until the position is quiet enough to evaluate.
+//! Quiescence search: only captures are searched, until the position is quiet enough to evaluate.
 
 use lucena_chess::{Kind, Move, Position};
 use lucena_cpu::{Cpu, enter};
 
 use super::{
     Search,
+    move_loop::LoopState,
     move_picker::MovePicker,
-    moves::Standing,
     node::{Best, NodeKind, Window},
     params,
     static_eval::StaticEval,
@@ -16,7 +16,7 @@ use crate::{
     Bound,
     eval::endings,
     score::Score,
-    see::{see_at_least, worth},
+    see::{piece_value, see_at_least},
     transposition::Entry,
 };
 
@@ -29,8 +29,8 @@ impl<C: Cpu> Search<'_, '_, C> {
     #[inline(always)]
     fn quiesce_node<N: NodeKind>(&mut self, position: &Position, window: Window) -> Score {
         window.check::<N>();
-        self.arrive::<N>();
-        if let Some(score) = self.ended(position) {
+        self.enter_node::<N>();
+        if let Some(score) = self.terminal_score(position) {
             return score;
         }
         if self.has_upcoming_repetition(position, window) {
@@ -43,31 +43,33 @@ impl<C: Cpu> Search<'_, '_, C> {
 
         self.prefetch_child(position, entry.mv);
 
-        // Nobody is obliged to capture, so the estimate is a floor: "standing pat".
-        let estimate = self.appraise(position, &entry);
-        if estimate.refined >= window.beta {
+        // Stand pat: nobody has to capture, so the static evaluation is a lower bound.
+        let static_eval = self.corrected_eval(position, &entry);
+        if static_eval.refined >= window.beta {
             if entry.eval.is_none() {
-                self.table.store(position, self.ply, Entry { eval: estimate.raw, ..entry });
+                self.table.store(position, self.ply, Entry { eval: static_eval.raw, ..entry });
             }
-            return estimate.refined.towards(window.beta, 50);
+            return static_eval.refined.towards(window.beta, 50);
         }
         self.worker.stack[self.ply].eval = None;
-        let alpha = window.alpha.max(estimate.refined);
-        let mut standing =
-            Standing { window: Window { alpha, ..window }, best: Best::passing(estimate.refined) };
+        let alpha = window.alpha.max(static_eval.refined);
+        let mut state = LoopState {
+            window: Window { alpha, ..window },
+            best: Best::score_only(static_eval.refined),
+        };
         if position.in_check() {
-            self.try_evasions::<N>(position, entry.mv, &mut standing);
+            self.try_evasions::<N>(position, entry.mv, &mut state);
         } else {
-            self.try_captures::<N>(position, entry.mv, &estimate, &mut standing);
+            self.try_captures::<N>(position, entry.mv, &static_eval, &mut state);
         }
 
-        let Best { score, mv, .. } = standing.best;
+        let Best { score, mv, .. } = state.best;
         let (score, bound) = match window.bound(score) {
             Bound::Lower => (score.towards(window.beta, 50), Some(Bound::Lower)),
             _ => (score, Some(Bound::Upper)),
         };
         if !self.aborted {
-            let entry = Entry { mv, score, bound, eval: estimate.raw, depth: 0, ..entry };
+            let entry = Entry { mv, score, bound, eval: static_eval.raw, depth: 0, ..entry };
             self.table.store(position, self.ply, entry);
         }
         score
@@ -78,65 +80,67 @@ impl<C: Cpu> Search<'_, '_, C> {
         &mut self,
         position: &Position,
         tt_move: Option<Move>,
-        estimate: &StaticEval,
-        standing: &mut Standing,
+        static_eval: &StaticEval,
+        state: &mut LoopState,
     ) {
         let last_target = self.worker.stack.before(self.ply, 1).played.map(|last| last.mv.to());
-        let hope = estimate.eval + params::quiescence_margin();
-        let (mut picker, mut searched) = (MovePicker::noisy(tt_move), 0);
+        let futility_base = static_eval.eval + params::qsearch_futility_margin();
+        let mut picker = MovePicker::noisy(tt_move);
+        let mut searched = 0;
         while let Some(mv) = picker.next_noisy(self, position) {
             let wide = position.widen(mv);
-            let mut needed = -params::quiescence_loss()
-                - self.worker.history.noisy(wide) * params::quiescence_history() / 4096;
+            let mut see_threshold = -params::qsearch_see_margin()
+                - self.worker.history.noisy(wide) * params::qsearch_see_history() / 4096;
             if mv.promotion().is_some_and(|kind| kind != Kind::Queen)
                 || self.overlooks(position, mv)
             {
                 continue;
             }
-            // A recapture or a promotion is always part of the story; other captures must earn it.
+            // Delta pruning and the move limit. They never apply to a recapture or a promotion.
             if Some(mv.to()) != last_target && mv.promotion().is_none() {
-                let at_best = hope + worth(wide.captured);
-                if at_best <= standing.window.alpha {
-                    standing.best.score = standing.best.score.max(at_best);
+                let futility_score = futility_base + piece_value(wide.captured);
+                if futility_score <= state.window.alpha {
+                    state.best.score = state.best.score.max(futility_score);
                     continue;
                 }
-                if searched >= params::quiescence_moves() {
+                if searched >= params::qsearch_move_limit() {
                     continue;
                 }
-                if hope <= standing.window.alpha {
-                    needed = 1;
+                if futility_base <= state.window.alpha {
+                    see_threshold = 1;
                 }
             }
-            if see_at_least(self.cpu, position, mv, needed) {
+            if see_at_least(self.cpu, position, mv, see_threshold) {
                 searched += 1;
-                if self.quiesce_move::<N>(position, mv, standing) {
+                if self.quiesce_move::<N>(position, mv, state) {
                     return;
                 }
             }
         }
     }
 
-    /// Tries moves until one escapes mate, and after that only sound captures.
+    /// In check: tries any move until one escapes mate, and after that only captures that lose no
+    /// material.
     #[inline(always)]
     fn try_evasions<N: NodeKind>(
         &mut self,
         position: &Position,
         tt_move: Option<Move>,
-        standing: &mut Standing,
+        state: &mut LoopState,
     ) {
         let threats = Threats::of(self.cpu, position);
         self.worker.stack[self.ply].attacked = threats.attacked;
         let mut picker = MovePicker::new(tt_move, None);
-        standing.best.score = -Score::mate_at(self.ply);
+        state.best.score = -Score::mate_at(self.ply);
         while let Some(mv) = picker.next(self, position, &threats) {
-            if !standing.best.score.is_loss() && !see_at_least(self.cpu, position, mv, 0) {
+            if !state.best.score.is_loss() && !see_at_least(self.cpu, position, mv, 0) {
                 continue;
             }
-            if self.quiesce_move::<N>(position, mv, standing) {
+            if self.quiesce_move::<N>(position, mv, state) {
                 return;
             }
             // In a fortress, only one of the king's squares may hold.
-            if !standing.best.score.is_loss() && !endings::may_apply(position) {
+            if !state.best.score.is_loss() && !endings::may_apply(position) {
                 picker.skip_quiets();
             }
         }
@@ -148,11 +152,11 @@ impl<C: Cpu> Search<'_, '_, C> {
         &mut self,
         position: &Position,
         mv: Move,
-        standing: &mut Standing,
+        state: &mut LoopState,
     ) -> bool {
         let child = self.play(position, position.widen(mv));
-        let score = -self.quiesce::<N>(&child, standing.window.flipped());
+        let score = -self.quiesce::<N>(&child, state.window.flipped());
         self.take_back();
-        self.aborted || self.record::<N>(standing, mv, score).is_break()
+        self.aborted || self.update_best::<N>(state, mv, score).is_break()
     }
 }

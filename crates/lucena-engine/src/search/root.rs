@@ -47,15 +47,15 @@ impl Root {
         self.finished.iter().any(|line| line.moves[0] == mv)
     }
 
-    /// The line most likely to be the next one found.
-    pub fn favourite(&self) -> Option<&Line> {
+    /// The line to search first: the most likely one to be found next.
+    pub fn expected_line(&self) -> Option<&Line> {
         let earlier = self.lines.iter().find(|line| !self.has_finished(line.moves[0]));
         self.candidate.as_ref().or(earlier)
     }
 
     /// Adds to `finished`, which stays in order with the first of equal lines first.
     pub fn finish(&mut self, line: Line) {
-        let place = self.finished.partition_point(|other| other.merit() >= line.merit());
+        let place = self.finished.partition_point(|other| other.sort_key() >= line.sort_key());
         self.finished.insert(place, line);
     }
 
@@ -65,7 +65,7 @@ impl Root {
     }
 
     pub fn complete_iteration(&mut self) {
-        // A proof holds even if a later iteration prunes a part of it.
+        // A proven win is kept, even if a later iteration prunes a part of it and misses it.
         if let ([proven], [line]) = (&self.lines[..], &mut self.finished[..])
             && proven.score.is_win()
             && !line.score.is_win()
@@ -78,7 +78,7 @@ impl Root {
     }
 
     /// Keeps what an interrupted iteration has shown about a single line.
-    pub fn salvage(&mut self) {
+    pub fn keep_partial_result(&mut self) {
         if let ([line], Some(candidate)) = (&mut self.lines[..], self.candidate.take())
             // Being mated is not proven while other moves are still to be searched.
             && !candidate.score.is_loss()

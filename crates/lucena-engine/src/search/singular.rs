@@ -13,7 +13,8 @@ use super::{
 use crate::{Bound, score::Score};
 
 impl<C: Cpu> Search<'_, '_, C> {
-    /// The plies to add to `mv`, or the node's score if the test itself settles it.
+    /// The plies by which to extend `mv`, which may be negative. A multi-cut gives the node's score
+    /// instead.
     #[inline(always)]
     pub(super) fn singular_extension<N: NodeKind>(
         &mut self,
@@ -21,9 +22,9 @@ impl<C: Cpu> Search<'_, '_, C> {
         mv: Move,
     ) -> ControlFlow<Score, i32> {
         let entry = &node.entry;
-        // In a fortress every move is singular, and extensions would feed on themselves. So no
-        // line's horizon goes far beyond the iteration's.
-        let reach = self.worker.root.depth * params::extension_reach() / 16 + 4;
+        // In a fortress every move is singular, and extensions would never end. So no line may get
+        // much longer than the iteration's depth.
+        let reach = self.worker.root.depth * params::extension_limit() / 16 + 4;
         let room = reach - i32::from(self.ply) - node.depth;
         let worth_testing = entry.mv == Some(mv)
             && node.excluded.is_none()
@@ -38,15 +39,20 @@ impl<C: Cpu> Search<'_, '_, C> {
         }
 
         let plies = node.depth * (1 + i32::from(entry.tt_pv && !N::PV));
-        // An exact score is the move's whole worth, where a bound may be far below that.
+        // An exact score gets half the margin. A lower bound may be far below the move's true
+        // score.
         let divisor = if entry.bound == Some(Bound::Exact) { 32 } else { 16 };
-        let bar = entry.score - params::singular_margin() * plies / divisor;
+        let singular_beta = entry.score - params::singular_margin() * plies / divisor;
         self.worker.stack[self.ply].excluded = Some(mv);
         let depth = (node.depth - 1) / 2;
-        let others =
-            self.search::<NonPv>(node.position, Window::reaching(bar), depth, node.cut_node);
+        let others = self.search::<NonPv>(
+            node.position,
+            Window::null_at(singular_beta),
+            depth,
+            node.cut_node,
+        );
 
-        let shortfall = bar - others;
+        let shortfall = singular_beta - others;
         if shortfall > 0 {
             let margin = if N::PV {
                 params::double_extension_pv_margin()
@@ -61,7 +67,7 @@ impl<C: Cpu> Search<'_, '_, C> {
             // Multi-cut: the hash move reaches beta and so does another. One of them will hold.
             ControlFlow::Break(others)
         } else if entry.score >= node.window.beta || node.cut_node {
-            // There are alternatives, so less hangs on this move.
+            // Negative extension: another move is about as good, so this one matters less.
             ControlFlow::Continue(-2)
         } else {
             ControlFlow::Continue(0)

@@ -1,4 +1,4 @@
-//! What each ply of the current line leaves for the plies around it.
+//! The search stack: one frame for each ply of the current line.
 
 use std::ops::{Index, IndexMut};
 
@@ -9,7 +9,7 @@ use super::history::Context;
 use crate::{report::Variation, score::Score};
 
 /// No position further back can matter: the fifty-move rule comes first.
-pub const LONGEST_REPETITION: usize = 100;
+pub const MAX_REPETITION_PLIES: usize = 100;
 
 #[derive(Clone, Copy, Default)]
 pub struct Frame {
@@ -25,7 +25,7 @@ pub struct Frame {
     pub eval: Option<Score>,
     /// The squares that the opponent attacks.
     pub attacked: Bitboard,
-    /// A quiet move that refuted a sibling.
+    /// The killer move: a quiet move that caused a cutoff in a sibling node.
     pub killer: Option<Move>,
     /// The move that the next search of this ply must leave out.
     pub excluded: Option<Move>,
@@ -41,7 +41,7 @@ pub struct Frame {
 pub struct Stack {
     frames: [Frame; 256],
     /// The game's positions up to the root, then the line's.
-    hashes: [u64; LONGEST_REPETITION + 256],
+    hashes: [u64; MAX_REPETITION_PLIES + 256],
     variations: Vec<Variation>,
 }
 
@@ -49,7 +49,7 @@ impl Stack {
     pub fn new() -> Self {
         Self {
             frames: [Frame::default(); 256],
-            hashes: [0; LONGEST_REPETITION + 256],
+            hashes: [0; MAX_REPETITION_PLIES + 256],
             variations: vec![Variation::new(); 256],
         }
     }
@@ -57,9 +57,9 @@ impl Stack {
     pub fn start(&mut self, root: &Position, earlier: &[u64]) {
         self.frames.fill(Frame::default());
         self.frames[0].reversible = earlier.len() as u8;
-        self.hashes[LONGEST_REPETITION - earlier.len()..LONGEST_REPETITION]
+        self.hashes[MAX_REPETITION_PLIES - earlier.len()..MAX_REPETITION_PLIES]
             .copy_from_slice(earlier);
-        self.hashes[LONGEST_REPETITION] = root.hash();
+        self.hashes[MAX_REPETITION_PLIES] = root.hash();
     }
 
     /// Records that `mv`, or a null move, leads from `ply` to `child`.
@@ -69,10 +69,10 @@ impl Stack {
         self[ply].context = mv.map_or(Context::default(), Context::of);
         // A repetition across a null move is not one that a game could have.
         let reversible = if mv.is_some() { self[ply].reversible + 1 } else { 0 };
-        let limit = child.halfmove_clock().min(LONGEST_REPETITION as u32) as u8;
+        let limit = child.halfmove_clock().min(MAX_REPETITION_PLIES as u32) as u8;
         self[ply + 1].reversible = reversible.min(limit);
         self[ply + 1].occupied = child.board().occupied();
-        self.hashes[LONGEST_REPETITION + usize::from(ply + 1)] = child.hash();
+        self.hashes[MAX_REPETITION_PLIES + usize::from(ply + 1)] = child.hash();
     }
 
     /// The frame `plies` before `ply`.
@@ -87,12 +87,14 @@ impl Stack {
         [self.before(ply, 1).context, self.before(ply, 2).context, self.before(ply, 4).context]
     }
 
-    /// Whether the position at `ply` is drawn by repetition. A cycle inside the search could be
-    /// gone round again, so once is enough; a position from the game must come a third time.
+    /// Whether the position at `ply` is drawn by repetition. Inside the search one repetition is
+    /// enough, since it could be played again. A position from before the root must occur three
+    /// times.
     #[inline(always)]
     pub fn repeats(&self, ply: u8) -> bool {
-        let here = LONGEST_REPETITION + usize::from(ply);
-        let (mut distance, mut seen) = (4, false);
+        let here = MAX_REPETITION_PLIES + usize::from(ply);
+        let mut distance = 4;
+        let mut seen = false;
         while distance <= self[ply].reversible {
             if self.hashes[here - usize::from(distance)] == self.hashes[here] {
                 if distance < ply || seen {
@@ -108,14 +110,15 @@ impl Stack {
     /// Whether one move from `position`, which is at `ply`, would repeat a position of the line.
     #[inline(always)]
     pub fn can_repeat(&self, cpu: impl Cpu, position: &Position, ply: u8) -> bool {
-        let (board, mut distance) = (position.board(), 3);
+        let board = position.board();
+        let mut distance = 3;
         while distance <= self[ply].reversible && distance < ply {
             let changed = board.occupied() ^ self.before(ply, distance).occupied;
             if changed.count() == 2
                 && let Some(from) = (changed & board.by_color(position.turn())).first()
                 && let Some(to) = (changed - board.occupied()).first()
                 && position.likely_hash_after(from, to)
-                    == self.hashes[LONGEST_REPETITION + usize::from(ply - distance)]
+                    == self.hashes[MAX_REPETITION_PLIES + usize::from(ply - distance)]
                 && let Some(kind) = board.piece_on(from).kind()
                 && attacks::of_kind(cpu, position.turn(), kind, from, board.occupied()).has(to)
             {
@@ -170,7 +173,8 @@ mod tests {
 
     fn can_repeat_after(moves: &str) -> bool {
         let mut position: Position = "4k1n1/p7/8/8/8/8/8/R3K1N1 b".parse().unwrap();
-        let (mut stack, mut ply) = (Stack::new(), 0);
+        let mut stack = Stack::new();
+        let mut ply = 0;
         stack.start(&position, &[]);
         for san in moves.split(' ') {
             let mv = position.widen(position.parse_san(san).unwrap());

@@ -1,4 +1,4 @@
-//! What a node seems to be worth before any move is tried.
+//! The static evaluation of a node, and the changes of depth that depend on it.
 
 use lucena_chess::Position;
 use lucena_cpu::{Cpu, enter};
@@ -10,55 +10,56 @@ use super::{
 };
 use crate::{eval::endings::mating, score::Score, transposition::Entry};
 
-/// In check there is no standing still, so the scores are `-INFINITE` and `raw` is `None`.
+/// In check there is no static evaluation: the scores are `-INFINITE`, and `raw` is `None`.
 pub struct StaticEval {
-    /// The evaluator's verdict, which is what the hash table keeps.
+    /// The evaluator's score, which is what the hash table stores.
     pub raw: Option<Score>,
-    /// That verdict, corrected by how wrong it has proved in similar positions.
+    /// `raw`, adjusted by correction history and the halfmove clock.
     pub eval: Score,
-    /// `eval`, or the score of an earlier search where that is known to be nearer the truth.
+    /// `eval`, or the hash table's score if its bound shows that it is nearer the truth.
     pub refined: Score,
-    /// The size of the correction: large where the evaluator is out of its depth.
-    pub uncertainty: i32,
-    /// How much better we stand than on our previous move.
+    /// The size of the correction. It is large in positions that the evaluator judges badly.
+    pub correction_size: i32,
+    /// How much `eval` has risen since our previous move.
     pub improvement: i32,
-    /// Whether that is anything, or we stand well above beta.
+    /// Whether `eval` has risen, or is well above beta.
     pub improving: bool,
 }
 
 impl<C: Cpu> Search<'_, '_, C> {
     #[inline(always)]
     pub(super) fn static_eval(&mut self, node: &Node<'_>) -> StaticEval {
-        let mut estimate = self.appraise(node.position, &node.entry);
-        let (stack, ply) = (&mut self.worker.stack, self.ply);
-        stack[ply].eval = estimate.raw.map(|_| estimate.eval);
+        let mut static_eval = self.corrected_eval(node.position, &node.entry);
+        let stack = &mut self.worker.stack;
+        let ply = self.ply;
+        stack[ply].eval = static_eval.raw.map(|_| static_eval.eval);
         stack[ply + 1].killer = None;
         stack[ply + 2].cutoffs = 0;
         let previous = stack.before(ply, 2).eval.or(stack.before(ply, 4).eval);
-        estimate.improvement = previous.map_or(0, |previous| estimate.eval - previous);
-        estimate.improving = estimate.eval > previous.unwrap_or(-Score::INFINITE)
-            || estimate.eval - node.window.beta >= params::improving_lead();
+        static_eval.improvement = previous.map_or(0, |previous| static_eval.eval - previous);
+        static_eval.improving = static_eval.eval > previous.unwrap_or(-Score::INFINITE)
+            || static_eval.eval - node.window.beta >= params::improving_margin();
 
         if node.excluded.is_none() {
-            if node.entry.eval.is_none() && estimate.raw.is_some() {
+            if node.entry.eval.is_none() && static_eval.raw.is_some() {
                 // Saves the evaluation even if the node is pruned.
-                self.table.store(node.position, ply, Entry { eval: estimate.raw, ..node.entry });
+                self.table.store(node.position, ply, Entry { eval: static_eval.raw, ..node.entry });
             }
-            self.learn_from_swing();
+            self.update_history_from_eval();
         }
-        estimate
+        static_eval
     }
 
-    /// The part of an estimate that quiescence needs too.
+    /// The part of the static evaluation that quiescence needs too.
     #[inline(always)]
-    pub(super) fn appraise(&mut self, position: &Position, entry: &Entry) -> StaticEval {
+    pub(super) fn corrected_eval(&mut self, position: &Position, entry: &Entry) -> StaticEval {
         if position.in_check() {
             let lost = -Score::INFINITE;
             return StaticEval {
                 raw: None,
                 eval: lost,
                 refined: lost,
-                uncertainty: 0,
+                correction_size: 0,
                 improvement: 0,
                 improving: false,
             };
@@ -69,24 +70,28 @@ impl<C: Cpu> Search<'_, '_, C> {
         };
         // Read after evaluating, which gives the prefetch made with the move time to arrive.
         let correction = self.correction.get(self.correction_keys(position));
-        // What is known needs no correcting, and a network seldom says exactly zero.
-        let eval = if mating::is_technique(raw) || raw == Score::DRAW {
+        // Known endings need no correction. A score of exactly zero nearly always comes from one.
+        let eval = if mating::is_mop_up_score(raw) || raw == Score::DRAW {
             raw
         } else {
             // An advantage that makes no progress fades towards the draw by fifty moves.
             let idle_plies = position.halfmove_clock().min(100) as i32;
-            let patience = 256 - idle_plies * params::impatience() / 100;
-            let error = self.job.handicap.as_ref().map_or(0, |it| self.human_error(it, position));
-            Score::estimate(raw.units() * patience / 256 + correction + error)
+            let damping = 256 - idle_plies * params::fifty_move_damping() / 100;
+            let error = self
+                .job
+                .handicap
+                .as_ref()
+                .map_or(0, |handicap| self.human_error(handicap, position));
+            Score::estimate(raw.units() * damping / 256 + correction + error)
         };
-        let eval = self.with_hunt(position, eval);
+        let eval = self.adjust_for_mate_search(position, eval);
         let refined =
             if entry.decides(eval) && !entry.score.is_decisive() { entry.score } else { eval };
         StaticEval {
             raw: Some(raw),
             eval,
             refined,
-            uncertainty: correction.abs(),
+            correction_size: correction.abs(),
             improvement: 0,
             improving: false,
         }
@@ -94,20 +99,21 @@ impl<C: Cpu> Search<'_, '_, C> {
 
     #[inline(always)]
     pub(super) fn evaluate(&mut self, position: &Position) -> Score {
-        let (cpu, evaluator) = (self.cpu, &mut self.worker.evaluator);
+        let cpu = self.cpu;
+        let evaluator = &mut self.worker.evaluator;
         enter!(cpu, evaluator.evaluate(cpu, position))
     }
 
-    /// Adjusts the depth by what is known now and was not when the parent chose it.
+    /// Hindsight reductions and extensions, and IIR.
     #[inline(always)]
-    pub(super) fn reconsider_depth<N: NodeKind>(&self, node: &mut Node<'_>, estimate: &StaticEval) {
+    pub(super) fn adjust_depth<N: NodeKind>(&self, node: &mut Node<'_>, static_eval: &StaticEval) {
         if node.excluded.is_some() {
             return;
         }
         let parent = self.worker.stack.before(self.ply, 1);
-        // Hindsight: the parent reduced its move without seeing where it led.
-        if let (false, Some(before), Some(_)) = (N::PV, parent.eval, estimate.raw) {
-            let lost_by_their_move = estimate.eval - -before;
+        // Hindsight: the parent reduced its move before this position's evaluation was known.
+        if let (false, Some(before), Some(_)) = (N::PV, parent.eval, static_eval.raw) {
+            let lost_by_their_move = static_eval.eval - -before;
             if i32::from(parent.reduction) >= params::hindsight_reduction()
                 && lost_by_their_move < 0
             {
@@ -118,8 +124,8 @@ impl<C: Cpu> Search<'_, '_, C> {
         }
         // Internal iterative reduction (IIR): with no hash move the ordering is poor, and the node
         // has not mattered before.
-        let unexplored = (N::PV || node.cut_node) && node.entry.mv.is_none();
-        if unexplored && node.depth >= params::unexplored_depth() {
+        let is_iir_node = (N::PV || node.cut_node) && node.entry.mv.is_none();
+        if is_iir_node && node.depth >= params::iir_depth() {
             node.depth -= 1;
         }
     }

@@ -4,12 +4,12 @@ use std::time::{Duration, Instant};
 
 use lucena_chess::Position;
 
-use super::{Job, time::Budget};
+use super::{Job, time::TimeManager};
 use crate::{Limits, Line, Monitor, Report, Settings, Signal, Value};
 
-/// A stop waits this long for the first few plies, which make the move a real one.
+/// After a stop, the search gets this long to finish the first plies, so that its move is sensible.
 const STOP_GRACE: Duration = Duration::from_millis(5);
-/// A clock that has run out waits less.
+/// The same when the time is up.
 const CLOCK_GRACE: Duration = Duration::from_millis(1);
 const GRACE_DEPTH: u32 = 4;
 /// About a millisecond of work. On a busy machine the time may pass without any being done.
@@ -17,16 +17,16 @@ const GRACE_NODES: u64 = 1500;
 
 pub struct Supervisor<'a> {
     pub(super) monitor: &'a mut dyn Monitor,
-    /// Its latest answer.
+    /// The monitor's latest answer.
     signal: Signal,
     limits: &'a Limits,
-    budget: Budget,
+    time_manager: TimeManager,
     started: Instant,
     /// How much of the search was on the opponent's time.
     pondered: Duration,
     completed_depth: u32,
     /// Whether the result differs from the last report.
-    has_news: bool,
+    has_unreported_result: bool,
 }
 
 impl<'a> Supervisor<'a> {
@@ -40,11 +40,11 @@ impl<'a> Supervisor<'a> {
             monitor,
             signal: Signal::Run,
             limits,
-            budget: Budget::new(position, limits, settings.move_overhead),
+            time_manager: TimeManager::new(position, limits, settings.move_overhead),
             started: Instant::now(),
             pondered: Duration::ZERO,
             completed_depth: 0,
-            has_news: true,
+            has_unreported_result: true,
         }
     }
 
@@ -65,7 +65,9 @@ impl<'a> Supervisor<'a> {
             |grace| self.completed_depth >= GRACE_DEPTH || elapsed >= grace && nodes >= GRACE_NODES;
         let out_of_time = match self.signal {
             Signal::Stop => has_had(STOP_GRACE),
-            Signal::Run => self.budget.is_exhausted(elapsed, self.pondered) && has_had(CLOCK_GRACE),
+            Signal::Run => {
+                self.time_manager.is_past_hard_limit(elapsed, self.pondered) && has_had(CLOCK_GRACE)
+            }
             Signal::Ponder => {
                 self.pondered = elapsed;
                 false
@@ -73,12 +75,12 @@ impl<'a> Supervisor<'a> {
         };
         let has_a_move = self.completed_depth > 0 || nodes >= GRACE_NODES;
         let stops = out_of_time || self.nodes_left(nodes) == 0 && has_a_move;
-        self.has_news |= stops;
+        self.has_unreported_result |= stops;
         stops
     }
 
     /// Reports a finished iteration, and says whether it should be the last.
-    pub(super) fn review_iteration(
+    pub(super) fn finish_iteration(
         &mut self,
         job: &Job,
         lines: &[Line],
@@ -88,28 +90,28 @@ impl<'a> Supervisor<'a> {
         self.monitor.report(&report);
         let best = &lines[0];
         self.completed_depth = best.depth();
-        self.budget.revise(best, effort_on_best, job.moves.len() == 1);
+        self.time_manager.revise(best, effort_on_best, job.moves.len() == 1);
 
         self.ask_monitor();
         let mate_found =
             |limit| matches!(best.value(), Value::Mate(n) if n > 0 && n as u32 <= limit);
         let is_last = self.limits.depth.is_some_and(|limit| best.depth() >= limit)
             || self.limits.mate.is_some_and(mate_found)
-            || job.handicap.is_some_and(|it| it.has_seen_enough(report.nodes))
+            || job.handicap.is_some_and(|handicap| handicap.has_seen_enough(report.nodes))
             || self.must_stop(report.nodes)
-            || self.signal == Signal::Run && self.budget.is_met(report.elapsed);
-        self.has_news = false;
+            || self.signal == Signal::Run && self.time_manager.is_past_soft_limit(report.elapsed);
+        self.has_unreported_result = false;
         is_last
     }
 
-    pub fn note_news(&mut self) {
-        self.has_news = true;
+    pub fn mark_unreported(&mut self) {
+        self.has_unreported_result = true;
     }
 
-    /// The final report, which the monitor hears too unless it has already.
+    /// The final report. The monitor gets it too, unless nothing has changed since the last one.
     pub fn conclude<'l>(&mut self, job: &Job, lines: &'l [Line]) -> Report<'l> {
         let report = self.report(job, lines);
-        if self.has_news {
+        if self.has_unreported_result {
             self.monitor.report(&report);
         }
         report

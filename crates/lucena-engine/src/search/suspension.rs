@@ -15,12 +15,12 @@ use crate::score::Score;
 pub const SUSPENDS: bool = cfg!(target_family = "wasm");
 
 /// A tree shallower than this takes a few milliseconds at most.
-const LEAST_DEPTH: i32 = 7;
+const MIN_DEPTH: i32 = 7;
 
 impl<C: Cpu> Search<'_, '_, C> {
     #[inline(never)]
     pub(super) fn search_suspendably<N: NodeKind>(&mut self, node: Node<'_>) -> Score {
-        if node.depth < LEAST_DEPTH {
+        if node.depth < MIN_DEPTH {
             self.may_suspend = false;
             let score = self.search::<N>(node.position, node.window, node.depth, node.cut_node);
             self.may_suspend = true;

@@ -15,8 +15,10 @@ pub struct Threats {
 impl Threats {
     #[inline(always)]
     pub fn of(cpu: impl Cpu, position: &Position) -> Self {
-        let (board, them) = (position.board(), !position.turn());
-        let (occupied, king) = (board.occupied(), position.king(them));
+        let board = position.board();
+        let them = !position.turn();
+        let occupied = board.occupied();
+        let king = position.king(them);
 
         let by_pawns = attacks::pawns(them, board.pieces(them, Kind::Pawn));
         let mut by_minors = by_pawns;
@@ -36,9 +38,10 @@ impl Threats {
         }
 
         let none = Bitboard::EMPTY;
-        let (pawn, knight) = (attacks::pawn(them, king), attacks::knight(king));
-        let (bishop, rook) =
-            (attacks::bishop(cpu, king, occupied), attacks::rook(cpu, king, occupied));
+        let pawn = attacks::pawn(them, king);
+        let knight = attacks::knight(king);
+        let bishop = attacks::bishop(cpu, king, occupied);
+        let rook = attacks::rook(cpu, king, occupied);
         Self {
             attacked,
             unsafe_for: [none, none, by_pawns, by_pawns, by_minors, by_rooks, none, none],

@@ -1,7 +1,7 @@
-//! How long to think.
+//! Time management.
 //!
-//! A soft limit decides whether to start another iteration, and stretches when the choice is hard.
-//! A hard limit interrupts one, and is what keeps the flag from falling.
+//! The soft limit decides whether to start another iteration, and grows when the choice is hard.
+//! The hard limit interrupts an iteration, so that the engine never loses on time.
 
 use std::time::Duration;
 
@@ -10,12 +10,12 @@ use lucena_chess::{Move, Position};
 use super::params;
 use crate::{Clock, Limits, Line, score::Score};
 
-/// The time to keep in hand, in move overheads.
-const CUSHION: u32 = 35;
+/// The time to keep in reserve, as a multiple of the move overhead.
+const RESERVE_OVERHEADS: u32 = 35;
 
-pub struct Budget {
-    /// The time for a move of ordinary difficulty, when playing on a clock.
-    planned: Option<Duration>,
+pub struct TimeManager {
+    /// The soft limit for a move of ordinary difficulty, when playing on a clock.
+    soft: Option<Duration>,
     hard: Option<Duration>,
     /// What the plan is multiplied by.
     difficulty: f32,
@@ -25,13 +25,13 @@ pub struct Budget {
     average_score: Option<Score>,
 }
 
-impl Budget {
+impl TimeManager {
     pub fn new(position: &Position, limits: &Limits, overhead: Duration) -> Self {
         let plan = limits.clock.map(|clock| plan(clock, position.fullmove_number(), overhead));
         // An overhead never takes more than half of a fixed time, or short ones would get nothing.
         let fixed = limits.move_time.map(|time| time.saturating_sub(overhead.min(time / 2)));
         Self {
-            planned: plan.map(|(planned, _)| planned),
+            soft: plan.map(|(soft, _)| soft),
             hard: plan.map(|(_, hard)| hard).into_iter().chain(fixed).min(),
             difficulty: 1.0,
             previous_best: None,
@@ -40,66 +40,67 @@ impl Budget {
         }
     }
 
-    /// Whether to interrupt an iteration. Time spent pondering cost nothing on our clock, but it
-    /// was thinking all the same: if it has met the plan, the move can be made at once.
-    pub fn is_exhausted(&self, elapsed: Duration, pondered: Duration) -> bool {
+    /// Whether to interrupt an iteration. Pondering does not count against the hard limit, but it
+    /// counts towards the soft one.
+    pub fn is_past_hard_limit(&self, elapsed: Duration, pondered: Duration) -> bool {
         self.hard.is_some_and(|hard| elapsed.saturating_sub(pondered) >= hard)
-            || !pondered.is_zero() && self.is_met(pondered)
+            || !pondered.is_zero() && self.is_past_soft_limit(pondered)
     }
 
-    /// Whether this much thought is enough.
-    pub fn is_met(&self, elapsed: Duration) -> bool {
-        self.planned.is_some_and(|planned| elapsed >= planned.mul_f32(self.difficulty))
+    /// Whether the soft limit has been reached.
+    pub fn is_past_soft_limit(&self, elapsed: Duration) -> bool {
+        self.soft.is_some_and(|soft| elapsed >= soft.mul_f32(self.difficulty))
     }
 
-    /// Judges from a finished iteration how hard the choice is.
+    /// Scales the soft limit by how hard the choice looks after an iteration.
     pub fn revise(&mut self, best: &Line, effort_on_best: f32, is_forced: bool) {
         let unchanged = self.previous_best.replace(best.moves[0]) == Some(best.moves[0]);
         self.stability = if unchanged { (self.stability + 1).min(8) } else { 0 };
-        let average = self.average_score.filter(|it| !it.is_decisive()).unwrap_or(best.score);
+        let average = self.average_score.filter(|score| !score.is_decisive()).unwrap_or(best.score);
         self.average_score = Some(average.towards(best.score, 35));
         if best.depth < 5 {
             return;
         }
-        let mate_is_plain = best.score.plies_to_mate().is_some_and(|plies| best.depth > plies + 8);
-        if is_forced || mate_is_plain {
+        let mate_is_settled =
+            best.score.plies_to_mate().is_some_and(|plies| best.depth > plies + 8);
+        if is_forced || mate_is_settled {
             self.difficulty = 0.0;
             return;
         }
-        // Other moves that took long to refute are close rivals.
-        let rivalry = 2.2 - 1.65 * effort_on_best;
-        let wavering = 1.25 - 0.055 * f32::from(self.stability);
-        let worry = (1.0 + (average - best.score) as f32 / 70.0).clamp(0.85, 1.5);
-        self.difficulty = rivalry * wavering * worry;
+        // If other moves took many nodes to refute, they are close to the best one.
+        let nodes_factor = 2.2 - 1.65 * effort_on_best;
+        let stability_factor = 1.25 - 0.055 * f32::from(self.stability);
+        let falling_score_factor = (1.0 + (average - best.score) as f32 / 70.0).clamp(0.85, 1.5);
+        self.difficulty = nodes_factor * stability_factor * falling_score_factor;
     }
 }
 
-/// The planned time and the hard limit.
+/// The soft limit and the hard limit.
 fn plan(clock: Clock, move_number: u32, overhead: Duration) -> (Duration, Duration) {
     // No game lasts a year, and the arithmetic below must not overflow.
     let year = Duration::from_hours(365 * 24);
     let usable = clock.remaining.min(year).saturating_sub(overhead);
-    // A machine can stall for far longer than the usual overhead, and without an increment the
-    // moves to come must pay that too. So the last of the clock is spent slowly, and refilled.
-    let cushion = overhead.min(year) * CUSHION;
-    let pool = usable.saturating_sub(cushion).max(usable / 4);
-    let comfort = if usable < cushion { usable.div_duration_f32(cushion) } else { 1.0 };
-    let income = clock.increment.min(year).mul_f32(comfort);
+    // A machine can stall for far longer than the usual overhead, and each later move pays the
+    // overhead too. So the reserve is spent slowly, and a part of the increment refills it.
+    let reserve = overhead.min(year) * RESERVE_OVERHEADS;
+    let spendable = usable.saturating_sub(reserve).max(usable / 4);
+    let increment_factor = if usable < reserve { usable.div_duration_f32(reserve) } else { 1.0 };
+    let increment = clock.increment.min(year).mul_f32(increment_factor);
 
     // The longer a game has gone on, the fewer moves are likely to be left.
-    let lateness = 0.8 + 0.01 * move_number.min(50) as f32;
-    let open_ended = params::time_share() as f32 / 1000.0 * lateness;
+    let move_number_factor = 0.8 + 0.01 * move_number.min(50) as f32;
+    let base_share = params::time_share() as f32 / 1000.0 * move_number_factor;
     let share = match clock.moves_to_go {
-        Some(moves @ 1..) => (0.7 / (moves as f32 + 0.5)).max(open_ended * 0.6),
-        // Where the moves bring in nothing, the clock must pay for the whole ending too.
+        Some(moves @ 1..) => (0.7 / (moves as f32 + 0.5)).max(base_share * 0.6),
+        // With no real increment, the clock must also last through the whole endgame.
         _ if clock.increment <= overhead => {
-            open_ended * params::sudden_death_share() as f32 / 100.0
+            base_share * params::sudden_death_share() as f32 / 100.0
         }
-        _ => open_ended,
+        _ => base_share,
     };
-    let planned = pool.mul_f32(share) + income * params::increment_share() as u32 / 100;
-    let hard = (planned * params::time_overrun() as u32 / 100).min(usable * 7 / 10);
-    (planned.min(hard), hard)
+    let soft = spendable.mul_f32(share) + increment * params::increment_share() as u32 / 100;
+    let hard = (soft * params::hard_limit_factor() as u32 / 100).min(usable * 7 / 10);
+    (soft.min(hard), hard)
 }
 
 #[cfg(test)]
@@ -113,9 +114,8 @@ mod tests {
         let times = [0, 1, 10, 11, 50, 2000, 600_000, u64::MAX].map(Duration::from_millis);
         for (remaining, increment) in times.into_iter().flat_map(|r| times.map(|i| (r, i))) {
             for moves_to_go in [None, Some(0), Some(1), Some(40), Some(u32::MAX)] {
-                let (planned, hard) =
-                    plan(Clock { remaining, increment, moves_to_go }, 30, OVERHEAD);
-                assert!(planned <= hard && hard <= remaining.saturating_sub(OVERHEAD));
+                let (soft, hard) = plan(Clock { remaining, increment, moves_to_go }, 30, OVERHEAD);
+                assert!(soft <= hard && hard <= remaining.saturating_sub(OVERHEAD));
             }
         }
     }
@@ -153,7 +153,9 @@ mod tests {
         let clock = Clock::new(Duration::from_mins(15), Duration::ZERO);
         let spent = spending(Clock { moves_to_go: Some(40), ..clock }, 40);
         assert!(spent.iter().sum::<Duration>() > clock.remaining * 9 / 10, "{spent:?}");
-        assert!(spent.iter().all(|&it| it > clock.remaining / 80 && it < clock.remaining / 20));
+        assert!(
+            spent.iter().all(|&time| time > clock.remaining / 80 && time < clock.remaining / 20)
+        );
     }
 
     #[test]
@@ -161,7 +163,7 @@ mod tests {
         let clock = Clock::new(Duration::from_mins(90), Duration::from_secs(30));
         let spent = spending(clock, 200);
         assert!(spent[..50].iter().sum::<Duration>() > clock.remaining, "{spent:?}");
-        assert!(spent.iter().all(|&it| it >= clock.increment && it < clock.remaining / 20));
+        assert!(spent.iter().all(|&time| time >= clock.increment && time < clock.remaining / 20));
     }
 
     #[test]
@@ -178,10 +180,11 @@ mod tests {
     #[test]
     fn pondering_counts_towards_the_plan_but_not_against_the_clock() {
         let limits = Limits::clock(Clock::new(Duration::from_secs(10), Duration::ZERO));
-        let budget = Budget::new(&Position::start(), &limits, OVERHEAD);
-        let (planned, hard) = (budget.planned.unwrap(), budget.hard.unwrap());
-        assert!(!budget.is_exhausted(hard, planned / 2));
-        assert!(budget.is_exhausted(hard + planned / 2, planned / 2));
-        assert!(budget.is_exhausted(planned * 2, planned * 2));
+        let time_manager = TimeManager::new(&Position::start(), &limits, OVERHEAD);
+        let soft = time_manager.soft.unwrap();
+        let hard = time_manager.hard.unwrap();
+        assert!(!time_manager.is_past_hard_limit(hard, soft / 2));
+        assert!(time_manager.is_past_hard_limit(hard + soft / 2, soft / 2));
+        assert!(time_manager.is_past_hard_limit(soft * 2, soft * 2));
     }
 }

@@ -5,43 +5,43 @@ use lucena_chess::{Move, MoveList};
 
 use crate::{Line, score::Score};
 
-/// What a vote is worth when its score is the lowest of all. The larger this is, the more depth
-/// counts against a score, which may be high only because its thread has missed the refutation.
+/// The weight of a vote with the lowest score of all. A larger value makes depth count for more
+/// against score, which may be high only because a thread has missed the refutation.
 const FLOOR: i64 = 40;
 
 /// The votes for one move.
-struct Pile {
+struct MoveVotes {
     mv: Move,
     depths: i64,
     scores_by_depths: i64,
-    /// The thread whose line will speak for the move, with its depth and score.
-    speaker: (usize, i32, Score),
+    /// The thread whose line is reported if the move wins, with its depth and score.
+    best_thread: (usize, i32, Score),
 }
 
 /// Each thread votes for its move, with a weight that grows with its depth and its score.
 #[derive(Default)]
-pub struct Ballots {
-    piles: ArrayVec<Pile, { MoveList::CAPACITY }>,
+pub struct ThreadVotes {
+    moves: ArrayVec<MoveVotes, { MoveList::CAPACITY }>,
     lowest: Option<Score>,
 }
 
-impl Ballots {
+impl ThreadVotes {
     /// `depth` is that of the last iteration that the thread finished.
     pub fn cast(&mut self, thread: usize, line: &Line, depth: i32) {
         self.cast_for(line.moves[0], (thread, depth, line.score));
     }
 
-    fn cast_for(&mut self, mv: Move, speaker @ (_, depth, score): (usize, i32, Score)) {
-        let place = self.piles.iter().position(|pile| pile.mv == mv).unwrap_or_else(|| {
-            self.piles.push(Pile { mv, depths: 0, scores_by_depths: 0, speaker });
-            self.piles.len() - 1
+    fn cast_for(&mut self, mv: Move, best_thread @ (_, depth, score): (usize, i32, Score)) {
+        let place = self.moves.iter().position(|tally| tally.mv == mv).unwrap_or_else(|| {
+            self.moves.push(MoveVotes { mv, depths: 0, scores_by_depths: 0, best_thread });
+            self.moves.len() - 1
         });
-        let pile = &mut self.piles[place];
-        pile.depths += i64::from(depth);
-        pile.scores_by_depths += i64::from(score.units()) * i64::from(depth);
-        let (_, best_depth, best_score) = pile.speaker;
+        let tally = &mut self.moves[place];
+        tally.depths += i64::from(depth);
+        tally.scores_by_depths += i64::from(score.units()) * i64::from(depth);
+        let (_, best_depth, best_score) = tally.best_thread;
         if (proof(score), depth) > (proof(best_score), best_depth) {
-            pile.speaker = speaker;
+            tally.best_thread = best_thread;
         }
         self.lowest = Some(self.lowest.map_or(score, |lowest| lowest.min(score)));
     }
@@ -49,13 +49,13 @@ impl Ballots {
     /// The thread whose line wins. A proof beats any vote, and ties go to the first to vote.
     pub fn winner(&self) -> Option<usize> {
         let lowest = i64::from(self.lowest?.units());
-        let votes = |pile: &Pile| pile.scores_by_depths + (FLOOR - lowest) * pile.depths;
-        let standing = |pile: &&Pile| (proof(pile.speaker.2), votes(pile));
-        self.piles.iter().rev().max_by_key(standing).map(|pile| pile.speaker.0)
+        let votes = |tally: &MoveVotes| tally.scores_by_depths + (FLOOR - lowest) * tally.depths;
+        let priority = |tally: &&MoveVotes| (proof(tally.best_thread.2), votes(tally));
+        self.moves.iter().rev().max_by_key(priority).map(|tally| tally.best_thread.0)
     }
 }
 
-/// A proven win, in which the quicker is the greater.
+/// The score if it is a proven win. A quicker win is greater.
 fn proof(score: Score) -> Option<Score> {
     score.is_win().then_some(score)
 }
@@ -67,11 +67,11 @@ mod tests {
     use super::*;
 
     fn winner(votes: &[(&str, i32, Score)]) -> Option<usize> {
-        let mut ballots = Ballots::default();
+        let mut count = ThreadVotes::default();
         for (thread, &(san, depth, score)) in votes.iter().enumerate() {
-            ballots.cast_for(Position::start().parse_san(san).unwrap(), (thread, depth, score));
+            count.cast_for(Position::start().parse_san(san).unwrap(), (thread, depth, score));
         }
-        ballots.winner()
+        count.winner()
     }
 
     #[test]

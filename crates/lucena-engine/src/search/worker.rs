@@ -13,9 +13,9 @@ pub struct Worker {
     pub(super) history: Box<History>,
     pub(super) evaluator: Evaluator,
     pub(super) root: Root,
-    /// That of the search that is waiting its turn: the hunt, or the usual one.
+    /// The root of whichever search is not running: the mate search, or the main one.
     pub(super) other_root: Root,
-    /// Likewise. What serves the hunt would mislead the usual search.
+    /// The history of that search. Each would mislead the other.
     pub(super) other_history: Box<History>,
 }
 
@@ -30,8 +30,8 @@ impl Worker {
             other_root: Root::new(),
             other_history: bytemuck::zeroed_box(),
         };
-        // Touching the pages now keeps their faults off the clock.
-        std::hint::black_box(&mut worker).forget();
+        // Touching the memory now avoids page faults during a search.
+        std::hint::black_box(&mut worker).clear_history();
         worker
     }
 
@@ -39,12 +39,12 @@ impl Worker {
         self.evaluator = Evaluator::new(evaluation);
     }
 
-    pub fn forget(&mut self) {
+    pub fn clear_history(&mut self) {
         bytemuck::write_zeroes(&mut *self.history);
         bytemuck::write_zeroes(&mut *self.other_history);
     }
 
-    pub fn forget_lines(&mut self) {
+    pub fn clear_lines(&mut self) {
         self.root.lines.clear();
     }
 
@@ -79,10 +79,10 @@ impl Worker {
                 published_nodes: 0,
                 next_poll: 0,
                 aborted: false,
-                null_move_ply: 0,
+                nmp_min_ply: 0,
                 may_suspend: true,
             };
-            search.deepen();
+            search.iterative_deepening();
         });
     }
 }

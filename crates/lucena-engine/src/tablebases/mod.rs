@@ -44,13 +44,15 @@ struct Shared {
     files: usize,
     fingerprint: u32,
     first_failure: OnceLock<String>,
-    failure_was_told: AtomicBool,
+    failure_was_reported: AtomicBool,
 }
 
 impl Tablebases {
     /// The tables in some folders, and what had to be left out.
     pub fn open(folders: impl IntoIterator<Item: AsRef<Path>>) -> (Self, Vec<TablebaseError>) {
-        let (mut tables, mut files, mut errors) = (no_tables(), 0, Vec::new());
+        let mut tables = no_tables();
+        let mut files = 0;
+        let mut errors = Vec::new();
         let mut versions = crc32fast::Hasher::new();
         for folder in folders {
             let paths = list(folder.as_ref()).unwrap_or_else(|cause| {
@@ -68,9 +70,9 @@ impl Tablebases {
                 }
             }
         }
-        let (first_failure, failure_was_told) = Default::default();
+        let (first_failure, failure_was_reported) = Default::default();
         let fingerprint = versions.finalize();
-        let shared = Shared { tables, files, fingerprint, first_failure, failure_was_told };
+        let shared = Shared { tables, files, fingerprint, first_failure, failure_was_reported };
         (Self(Arc::new(shared)), errors)
     }
 
@@ -84,8 +86,8 @@ impl Tablebases {
         self.0.files
     }
 
-    /// The most men, kings included, that any of them has.
-    pub fn most_men(&self) -> u32 {
+    /// The most pieces that any table has. Kings and pawns count.
+    pub fn max_pieces(&self) -> u32 {
         self.0.tables.max_pieces() as u32
     }
 
@@ -97,7 +99,7 @@ impl Tablebases {
     /// As [`Self::failure`], but it is returned only once.
     pub fn take_failure(&self) -> Option<&str> {
         let failure = self.0.first_failure.get()?;
-        (!self.0.failure_was_told.swap(true, Relaxed)).then_some(failure)
+        (!self.0.failure_was_reported.swap(true, Relaxed)).then_some(failure)
     }
 }
 

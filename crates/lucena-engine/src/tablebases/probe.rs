@@ -1,4 +1,4 @@
-//! Asking the tables about one position.
+//! Probing the tables for one position.
 
 use lucena_chess::{Color, Kind, Position};
 use shakmaty::{ByColor, ByRole, CastlingMode, Chess, FromSetup, PositionError, Setup};
@@ -19,19 +19,19 @@ pub enum Outcome {
 #[derive(Clone)]
 pub struct Prober {
     tablebases: Tablebases,
-    most_men: u32,
-    least_depth: u32,
+    max_pieces: u32,
+    min_depth: u32,
     pub(super) fifty_moves: bool,
 }
 
 impl Prober {
     pub fn new(settings: &Settings) -> Option<Self> {
         let tablebases = settings.tablebases.clone()?;
-        let most_men = tablebases.most_men().min(settings.tablebase_men);
+        let max_pieces = tablebases.max_pieces().min(settings.tablebase_pieces);
         Some(Self {
             tablebases,
-            most_men,
-            least_depth: settings.tablebase_depth,
+            max_pieces,
+            min_depth: settings.tablebase_depth,
             fifty_moves: settings.tablebase_fifty_moves,
         })
     }
@@ -39,17 +39,18 @@ impl Prober {
     /// Whether a probe is allowed. Tables know nothing of castling.
     #[inline(always)]
     pub fn covers(&self, position: &Position) -> bool {
-        position.board().occupied().count() <= self.most_men && position.castling_rooks().is_empty()
+        position.board().occupied().count() <= self.max_pieces
+            && position.castling_rooks().is_empty()
     }
 
     /// The largest tables are the least likely to be in memory.
     #[inline(always)]
-    pub fn is_worth_asking(&self, position: &Position, depth: i32) -> bool {
-        let is_largest = position.board().occupied().count() == self.most_men;
-        self.covers(position) && (!is_largest || depth as u32 >= self.least_depth)
+    pub fn should_probe(&self, position: &Position, depth: i32) -> bool {
+        let is_largest = position.board().occupied().count() == self.max_pieces;
+        self.covers(position) && (!is_largest || depth as u32 >= self.min_depth)
     }
 
-    /// The result if the last move was a capture or a pawn's.
+    /// The result, assuming that the halfmove clock is zero.
     pub fn outcome(&self, position: &Position) -> Option<Outcome> {
         Some(match self.wdl(position)? {
             Wdl::Win => Outcome::Win,
@@ -64,8 +65,9 @@ impl Prober {
         self.noting_failure(self.tablebases.0.tables.probe_wdl_after_zeroing(&convert(position)?))
     }
 
-    /// The plies until the winner captures, moves a pawn or mates: negative for the loser, 0 in a
-    /// draw, and over 100 when the fifty-move rule saves the game. It may be one short.
+    /// Distance to zeroing (DTZ): the plies until the winner captures, moves a pawn or mates. It is
+    /// negative for the loser, 0 in a draw, and over 100 when the fifty-move rule saves the game.
+    /// It may be one too low.
     pub fn distance_to_zero(&self, position: &Position) -> Option<i32> {
         let distance = self.tablebases.0.tables.probe_dtz(&convert(position)?);
         Some(self.noting_failure(distance)?.ignore_rounding().0)
@@ -83,7 +85,8 @@ impl Prober {
 /// The position as the tables' library wants it, given that nobody can castle.
 fn convert(position: &Position) -> Option<Chess> {
     let board = position.board();
-    let [pawn, knight, bishop, rook, queen, king] = Kind::ALL.map(|it| board.by_kind(it).0.into());
+    let [pawn, knight, bishop, rook, queen, king] =
+        Kind::ALL.map(|kind| board.by_kind(kind).0.into());
     let [white, black] = Color::ALL.map(|side| board.by_color(side).0.into());
     let by_role = ByRole { pawn, knight, bishop, rook, queen, king };
     let setup = Setup {

@@ -14,7 +14,7 @@ use crate::{score::Score, search::Job};
 pub struct Ranking {
     /// Higher is better. The search chooses among moves of equal rank.
     pub rank: i32,
-    /// Unknown when only distances could tell whether the fiftieth move comes first.
+    /// `None` if the fifty-move rule might decide the game, and there are no DTZ tables to tell.
     pub score: Option<Score>,
 }
 
@@ -26,15 +26,15 @@ pub struct Ranked {
     pub ensures_progress: bool,
 }
 
-/// The rank of a win that is in no hurry. The longest distances are far below it.
+/// The rank of a win that is far from the fifty-move limit. It is much larger than any distance.
 const SAFE_WIN: i32 = 1 << 20;
 /// A win that would take the fifty-move counter this far is played by the shortest way. Distances
 /// may be rounded, so the last plies are not to be relied on.
 const UNHURRIED_PLIES: i32 = 90;
 
 impl Prober {
-    /// Sorts `moves`, best first, if the tables can judge them all. In a hurry there is no search
-    /// to find the way, so only the quickest wins rank first.
+    /// Sorts `moves`, best first, if the tables hold them all. With `is_hurried` there is no time
+    /// to search, so only the quickest wins rank first.
     pub fn rank(&self, game: &Game, moves: &mut MoveList, is_hurried: bool) -> Option<Ranked> {
         if !self.covers(game.position()) {
             return None;
@@ -51,11 +51,15 @@ impl Prober {
         for (slot, (mv, _)) in moves.iter_mut().zip(&judged) {
             *slot = *mv;
         }
-        Some(Ranked { rankings: judged.iter().map(|it| it.1).collect(), ensures_progress })
+        Some(Ranked {
+            rankings: judged.iter().map(|(_, ranking)| *ranking).collect(),
+            ensures_progress,
+        })
     }
 
     fn judge(&self, game: &Game, mv: Move, by_distance: bool, is_hurried: bool) -> Option<Ranking> {
-        let (position, earlier) = (game.position(), Job::recent_hashes(game));
+        let position = game.position();
+        let earlier = Job::recent_hashes(game);
         let child = position.play(mv);
         let history = earlier.iter().copied().chain([position.hash()]).rev();
         let distance = match Ending::of(&child, history) {
@@ -67,10 +71,10 @@ impl Prober {
         // What the fifty-move counter will have reached when it is next reset.
         let is_reset = child.halfmove_clock() == 0;
         let count = distance.abs() + if is_reset { 0 } else { position.halfmove_clock() as i32 };
-        let is_going_round = (1..earlier.len()).any(|n| earlier[..n].contains(&earlier[n]))
+        let has_repeated = (1..earlier.len()).any(|n| earlier[..n].contains(&earlier[n]))
             || earlier.contains(&position.hash());
         let rank = match distance.signum() {
-            1 if count < UNHURRIED_PLIES && !is_going_round && !is_hurried => SAFE_WIN,
+            1 if count < UNHURRIED_PLIES && !has_repeated && !is_hurried => SAFE_WIN,
             1 => SAFE_WIN - count,
             // A loser near the fiftieth move plays for it.
             -1 if count + distance.abs() < 100 => -SAFE_WIN,

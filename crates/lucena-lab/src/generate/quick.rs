@@ -109,7 +109,7 @@ impl<C: Cpu> Player<'_, C> {
             decided_plies -= u32::from(score.abs() >= DECIDED);
             let gives_away = is_generous && score > AMPLE && self.choose_generously(&mut turn);
             position = turn.position;
-            position.make(turn.choices[0].mv);
+            position.play_unchecked(turn.choices[0].mv);
             if recent.is_full() {
                 recent.remove(0);
             }
@@ -241,7 +241,7 @@ impl<C: Cpu> Player<'_, C> {
     #[inline(always)]
     fn make(&mut self, position: &Position, mv: Move) -> Position {
         let mut child = *position;
-        child.make(mv);
+        child.play_unchecked(mv);
         self.evaluator.push(position.widen(mv), &child);
         child
     }

@@ -3,7 +3,8 @@
 use anyhow::{Context, Result};
 use lucena_chess::{Color, Position};
 use lucena_engine::training::{
-    FULL_PHASE, FULL_SCALE, Sheet, TABLES, UNITS_PER_HUNDRED, Weights, endgame_scale, phase, tally,
+    FULL_PHASE, FULL_SCALE, TABLES, Trace, UNITS_PER_HUNDRED, Weights, endgame_scale, phase,
+    trace_terms,
 };
 use rayon::prelude::*;
 
@@ -22,10 +23,10 @@ const STARTS: [usize; TABLES.len() + 1] = {
     starts
 };
 
-/// The tuner's sheet: White's count of each weight less Black's.
+/// The tuner's trace: White's count of each weight less Black's.
 struct Counts([i16; STARTS[TABLES.len()]]);
 
-impl Sheet for Counts {
+impl Trace for Counts {
     fn add(&mut self, side: Color, weights: &Weights, index: usize, count: i32) {
         self.0[STARTS[weights.id] + index] +=
             if side == Color::White { count } else { -count } as i16;
@@ -52,7 +53,7 @@ impl Example {
 
     fn new(position: &Position, target: f32) -> Self {
         let mut counts = Counts([0; _]);
-        tally(position, &mut counts);
+        trace_terms(position, &mut counts);
         let middlegame_share = phase(position) as f32 / FULL_PHASE as f32;
         let scale = |leader| endgame_scale(position, leader) as f32 / FULL_SCALE as f32;
         Self {

@@ -9,7 +9,7 @@ const HEAD: &str = "\
 //!
 //! `lucena-lab tune` rewrites the numbers and keeps the names and comments.
 
-super::sheet::weights! {
+super::trace::weights! {
 ";
 
 pub fn render(values: &[[f32; 2]]) -> String {

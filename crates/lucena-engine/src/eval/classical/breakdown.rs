@@ -2,7 +2,9 @@
 
 use lucena_chess::{Color, Position};
 
-use super::{FULL_SCALE, Pair, Sheet, Term, endgame_scale, phase, sheet::Weights, tally, taper};
+use super::{
+    FULL_SCALE, Pair, Term, Trace, endgame_scale, phase, taper, trace::Weights, trace_terms,
+};
 
 /// What each term of the classical evaluation gives each side, in hundredths of a pawn.
 #[derive(Clone, Debug)]
@@ -18,7 +20,7 @@ struct Terms {
     total: Pair,
 }
 
-impl Sheet for Terms {
+impl Trace for Terms {
     fn add(&mut self, side: Color, weights: &Weights, index: usize, count: i32) {
         self.by_side[weights.term as usize][side.index()].add(Color::White, weights, index, count);
         self.total.add(side, weights, index, count);
@@ -29,7 +31,7 @@ impl Breakdown {
     /// Evaluates `position` term by term.
     pub fn of(position: &Position) -> Self {
         let mut terms = Terms::default();
-        tally(position, &mut terms);
+        trace_terms(position, &mut terms);
         let leader = if terms.total.endgame() >= 0 { Color::White } else { Color::Black };
         Self { terms, phase: phase(position), scale: endgame_scale(position, leader) }
     }

@@ -4,8 +4,8 @@ use lucena_chess::{Bitboard, Color, Kind, Position, Square, attacks};
 use lucena_cpu::Cpu;
 
 use super::{
-    Sheet,
-    pieces::{Activity, half_board_index},
+    Trace,
+    pieces::{AttackMaps, half_board_index},
     weights as w,
 };
 
@@ -17,10 +17,11 @@ pub fn zone(king: Square) -> Bitboard {
 }
 
 #[inline(always)]
-pub fn shelter(position: &Position, us: Color, sheet: &mut impl Sheet) {
-    let (board, king) = (position.board(), position.king(us).relative_to(us));
-    sheet.add(us, &w::KING_WALK, king.rank().into(), 1);
-    sheet.add(us, &w::KING_SQUARE, half_board_index(position.king(us), us), 1);
+pub fn shelter(position: &Position, us: Color, trace: &mut impl Trace) {
+    let board = position.board();
+    let king = position.king(us).relative_to(us);
+    trace.add(us, &w::KING_WALK, king.rank().into(), 1);
+    trace.add(us, &w::KING_SQUARE, half_board_index(position.king(us), us), 1);
 
     let not_behind = Bitboard(u64::MAX << (8 * king.rank()));
     let pawns = |side| board.pieces(side, Kind::Pawn).relative_to(us) & not_behind;
@@ -28,13 +29,14 @@ pub fn shelter(position: &Position, us: Color, sheet: &mut impl Sheet) {
     for file in [centre - 1, centre, centre + 1] {
         let nearest_rank =
             |side| (pawns(side) & Bitboard::file(file)).first().map_or(0, Square::rank);
-        let (shield, storm) = (usize::from(nearest_rank(us)), usize::from(nearest_rank(!us)));
+        let shield = usize::from(nearest_rank(us));
+        let storm = usize::from(nearest_rank(!us));
         let row = usize::from(file.min(7 - file)) * 7;
-        sheet.add(us, &w::PAWN_SHIELD, row + shield, 1);
+        trace.add(us, &w::PAWN_SHIELD, row + shield, 1);
         if shield != 0 && storm == shield + 1 {
-            sheet.add(us, &w::BLOCKED_PAWN_STORM, storm, 1);
+            trace.add(us, &w::BLOCKED_PAWN_STORM, storm, 1);
         } else {
-            sheet.add(us, &w::PAWN_STORM, row + storm, 1);
+            trace.add(us, &w::PAWN_STORM, row + storm, 1);
         }
     }
 }
@@ -45,23 +47,25 @@ pub fn danger(
     cpu: impl Cpu,
     position: &Position,
     us: Color,
-    ours: &Activity,
-    theirs: &Activity,
-    sheet: &mut impl Sheet,
+    ours: &AttackMaps,
+    theirs: &AttackMaps,
+    trace: &mut impl Trace,
 ) {
-    let (board, king) = (position.board(), position.king(us));
+    let board = position.board();
+    let king = position.king(us);
     let queen = usize::from(board.pieces(!us, Kind::Queen).any());
-    let held_by_royalty = (ours.by(Kind::King) | ours.by(Kind::Queen)) - ours.twice;
-    let weak = theirs.all & (held_by_royalty | !ours.all);
+    let held_by_king_or_queen = (ours.by(Kind::King) | ours.by(Kind::Queen)) - ours.twice;
+    let weak = theirs.all & (held_by_king_or_queen | !ours.all);
     let weak_squares = (weak & zone(king)).count() as usize;
     for (table, count) in [
         (&w::KING_ATTACKERS, theirs.king_attackers),
         (&w::KING_ZONE_ATTACKS, theirs.king_attacks),
         (&w::WEAK_KING_SQUARES, weak_squares),
     ] {
-        // No attack is worth nothing, or these tables would soak up some of the queen's value.
+        // Zero attacks must score zero. Otherwise tuning would move a part of the queen's value
+        // here.
         let half = table.values.len() / 2;
-        sheet.add(us, table, queen * half + count.min(half - 1), (count > 0).into());
+        trace.add(us, table, queen * half + count.min(half - 1), (count > 0).into());
     }
 
     let safe = (!ours.all | weak & theirs.twice) - board.by_color(!us);
@@ -76,15 +80,15 @@ pub fn danger(
     ] {
         let checks = lines & theirs.by(kind);
         let index = queen * 4 + kind.index() - Kind::Knight.index();
-        sheet.add(us, &w::SAFE_CHECK, index, (checks & safe).count().min(2) as i32);
+        trace.add(us, &w::SAFE_CHECK, index, (checks & safe).count().min(2) as i32);
         all_checks |= checks;
     }
-    sheet.add(us, &w::RISKY_CHECK, queen, (all_checks - safe - board.by_color(!us)).count() as i32);
-    sheet.add(
+    trace.add(us, &w::RISKY_CHECK, queen, (all_checks - safe - board.by_color(!us)).count() as i32);
+    trace.add(
         us,
         &w::OPEN_LINES_TO_KING,
         queen,
         ((diagonal | straight) - board.by_color(us)).count() as i32,
     );
-    sheet.add_each(us, &w::CASTLING_RIGHT, position.castling_rooks() & board.by_color(us));
+    trace.add_each(us, &w::CASTLING_RIGHT, position.castling_rooks() & board.by_color(us));
 }

@@ -1,8 +1,8 @@
 //! The classical evaluation: named terms of chess knowledge, tapered from middlegame to endgame.
 //!
-//! Each term is written once, as entries on a [`Sheet`]: "White has two of this". Play uses a
-//! sheet that only keeps the total, an explanation one that keeps the terms apart, and the tuner
-//! one that keeps the counts.
+//! Each term is written once, as calls to a [`Trace`] that say "White has two of this". The search
+//! uses a trace that keeps only the total. An explanation uses one that keeps the terms apart, and
+//! the tuner uses one that keeps the counts.
 
 mod breakdown;
 mod king;
@@ -10,8 +10,8 @@ mod material;
 mod pawns;
 mod pieces;
 mod scale;
-mod sheet;
 mod threats;
+mod trace;
 mod weights;
 
 use lucena_chess::{Bitboard, Color, Kind, Position};
@@ -20,11 +20,11 @@ use lucena_cpu::Cpu;
 pub use self::{
     breakdown::Breakdown,
     scale::{FULL_SCALE, endgame_scale},
-    sheet::{Pair, Sheet, Term},
+    trace::{Pair, Term, Trace},
 };
-use self::{pieces::Activity, weights::TEMPO};
+use self::{pieces::AttackMaps, weights::TEMPO};
 pub use self::{
-    sheet::{Sign, Weights},
+    trace::{Sign, Weights},
     weights::TABLES,
 };
 
@@ -42,50 +42,50 @@ pub fn phase(position: &Position) -> i32 {
     (minors + 2 * count(Kind::Rook) + 4 * count(Kind::Queen)).min(FULL_PHASE)
 }
 
-/// Enters every term for both sides.
-pub fn tally(position: &Position, sheet: &mut impl Sheet) {
-    let passed = tally_structure(position, sheet);
-    tally_play(lucena_cpu::Portable, position, passed, sheet);
+/// Adds every term for both sides.
+pub fn trace_terms(position: &Position, trace: &mut impl Trace) {
+    let passed = trace_pawns_and_kings(position, trace);
+    trace_pieces(lucena_cpu::Portable, position, passed, trace);
 }
 
 /// The terms that depend on pawns and kings alone. Returns the passed pawns.
 #[inline(always)]
-fn tally_structure(position: &Position, sheet: &mut impl Sheet) -> Bitboard {
-    king::shelter(position, Color::White, sheet);
-    king::shelter(position, Color::Black, sheet);
-    pawns::structure(position, Color::White, sheet)
-        | pawns::structure(position, Color::Black, sheet)
+fn trace_pawns_and_kings(position: &Position, trace: &mut impl Trace) -> Bitboard {
+    king::shelter(position, Color::White, trace);
+    king::shelter(position, Color::Black, trace);
+    pawns::structure(position, Color::White, trace)
+        | pawns::structure(position, Color::Black, trace)
 }
 
 #[inline(always)]
-fn tally_play(cpu: impl Cpu, position: &Position, passed: Bitboard, sheet: &mut impl Sheet) {
-    let white = pieces::activity(cpu, position, Color::White, sheet);
-    let black = pieces::activity(cpu, position, Color::Black, sheet);
-    tally_side(cpu, position, Color::White, [&white, &black], passed, sheet);
-    tally_side(cpu, position, Color::Black, [&black, &white], passed, sheet);
-    sheet.add(position.turn(), &TEMPO, 0, 1);
+fn trace_pieces(cpu: impl Cpu, position: &Position, passed: Bitboard, trace: &mut impl Trace) {
+    let white = pieces::activity(cpu, position, Color::White, trace);
+    let black = pieces::activity(cpu, position, Color::Black, trace);
+    trace_side(cpu, position, Color::White, [&white, &black], passed, trace);
+    trace_side(cpu, position, Color::Black, [&black, &white], passed, trace);
+    trace.add(position.turn(), &TEMPO, 0, 1);
 }
 
 #[inline(always)]
-fn tally_side(
+fn trace_side(
     cpu: impl Cpu,
     position: &Position,
     us: Color,
-    [ours, theirs]: [&Activity; 2],
+    [ours, theirs]: [&AttackMaps; 2],
     passed: Bitboard,
-    sheet: &mut impl Sheet,
+    trace: &mut impl Trace,
 ) {
-    material::count(position, us, sheet);
-    threats::made(position, us, ours, theirs, sheet);
-    king::danger(cpu, position, us, ours, theirs, sheet);
-    pawns::races(position, us, passed, theirs, sheet);
+    material::count(position, us, trace);
+    threats::attacks_on_pieces(position, us, ours, theirs, trace);
+    king::danger(cpu, position, us, ours, theirs, trace);
+    pawns::passed_pawn_paths(position, us, passed, theirs, trace);
 }
 
 /// The score for the side to move.
 #[inline(always)]
 pub fn evaluate(cpu: impl Cpu, position: &Position, cache: &mut PawnCache) -> i32 {
     let (mut total, passed) = cache.structure(position);
-    tally_play(cpu, position, passed, &mut total);
+    trace_pieces(cpu, position, passed, &mut total);
     let leader = if total.endgame() >= 0 { Color::White } else { Color::Black };
     let for_white = taper(total, phase(position), endgame_scale(position, leader));
     let units = for_white * UNITS_PER_HUNDRED / 100;
@@ -106,7 +106,8 @@ struct CachedStructure {
     total: Pair,
 }
 
-/// Pawns and kings move seldom, so what depends on them alone is remembered.
+/// The pawn hash table. Pawns and kings move seldom, so the terms that depend only on them are
+/// cached.
 pub struct PawnCache(Vec<CachedStructure>);
 
 impl PawnCache {
@@ -133,7 +134,7 @@ impl PawnCache {
         let slot = &mut self.0[key as usize % Self::SLOTS];
         if slot.key != key {
             let mut total = Pair::default();
-            let passed = tally_structure(position, &mut total);
+            let passed = trace_pawns_and_kings(position, &mut total);
             *slot = CachedStructure { key, passed, total };
         }
         (slot.total, slot.passed)

@@ -3,8 +3,8 @@
 use lucena_chess::{Bitboard, Color, Kind, Position, Square, attacks};
 
 use super::{
-    Sheet,
-    pieces::{Activity, half_board_index},
+    Trace,
+    pieces::{AttackMaps, half_board_index},
     weights as w,
 };
 
@@ -36,7 +36,7 @@ fn advance(pawn: Square, side: Color) -> usize {
 
 /// Returns our passed pawns.
 #[inline(always)]
-pub fn structure(position: &Position, us: Color, sheet: &mut impl Sheet) -> Bitboard {
+pub fn structure(position: &Position, us: Color, trace: &mut impl Trace) -> Bitboard {
     let board = position.board();
     let (ours, theirs) = (board.pieces(us, Kind::Pawn), board.pieces(!us, Kind::Pawn));
     let controlled = attacks::pawns(us, ours);
@@ -46,52 +46,53 @@ pub fn structure(position: &Position, us: Color, sheet: &mut impl Sheet) -> Bitb
     let backward = (ours - isolated - can_be_supported) & attacks::pawns(!us, theirs).forward(!us);
     let passed = ours - doubled - paths(theirs | beside(theirs), !us);
 
-    sheet.add_each(us, &w::ROOK_PAWN, ours & (Bitboard::file(0) | Bitboard::file(7)));
-    sheet.add_each(us, &w::DOUBLED_PAWN, doubled);
-    sheet.add_each(us, &w::ISOLATED_PAWN, isolated);
-    sheet.add_each(us, &w::BACKWARD_PAWN, backward);
-    sheet.add_each(us, &w::EXPOSED_WEAK_PAWN, (isolated | backward) - paths(theirs, !us));
-    sheet.add_each(us, &w::PAWN_CONTROL, controlled);
+    trace.add_each(us, &w::ROOK_PAWN, ours & (Bitboard::file(0) | Bitboard::file(7)));
+    trace.add_each(us, &w::DOUBLED_PAWN, doubled);
+    trace.add_each(us, &w::ISOLATED_PAWN, isolated);
+    trace.add_each(us, &w::BACKWARD_PAWN, backward);
+    trace.add_each(us, &w::EXPOSED_WEAK_PAWN, (isolated | backward) - paths(theirs, !us));
+    trace.add_each(us, &w::PAWN_CONTROL, controlled);
     for pawn in ours {
-        sheet.add(us, &w::PAWN_ADVANCE, advance(pawn, us), 1);
-        sheet.add(us, &w::PAWN_SQUARE, half_board_index(pawn, us) - 4, 1);
-        sheet.add(us, &w::DEFENDED_PAWN, advance(pawn, us), controlled.has(pawn).into());
-        sheet.add(us, &w::PAWN_PHALANX, advance(pawn, us), ours.east().has(pawn).into());
+        trace.add(us, &w::PAWN_ADVANCE, advance(pawn, us), 1);
+        trace.add(us, &w::PAWN_SQUARE, half_board_index(pawn, us) - 4, 1);
+        trace.add(us, &w::DEFENDED_PAWN, advance(pawn, us), controlled.has(pawn).into());
+        trace.add(us, &w::PAWN_PHALANX, advance(pawn, us), ours.east().has(pawn).into());
     }
     for pawn in passed {
         let advance = advance(pawn, us);
         let stop = Square::new(pawn.file(), advance as u8 + 2).relative_to(us);
         let distance = |side| i32::from(position.king(side).distance(stop).min(5)) - 3;
-        sheet.add(us, &w::PASSED_PAWN, advance, 1);
-        sheet.add(us, &w::PASSER_FROM_EDGE, 0, pawn.file().min(7 - pawn.file()).into());
-        sheet.add(us, &w::PASSER_FROM_OUR_KING, advance, distance(us));
-        sheet.add(us, &w::PASSER_FROM_THEIR_KING, advance, distance(!us));
+        trace.add(us, &w::PASSED_PAWN, advance, 1);
+        trace.add(us, &w::PASSER_FROM_EDGE, 0, pawn.file().min(7 - pawn.file()).into());
+        trace.add(us, &w::PASSER_FROM_OUR_KING, advance, distance(us));
+        trace.add(us, &w::PASSER_FROM_THEIR_KING, advance, distance(!us));
     }
     passed
 }
 
 /// How free our passed pawns are to run.
 #[inline(always)]
-pub fn races(
+pub fn passed_pawn_paths(
     position: &Position,
     us: Color,
     passed: Bitboard,
-    theirs: &Activity,
-    sheet: &mut impl Sheet,
+    theirs: &AttackMaps,
+    trace: &mut impl Trace,
 ) {
     let board = position.board();
     let obstacles = board.by_color(!us) | theirs.all;
     let they_have_pieces = (board.by_color(!us) - board.by_kind(Kind::Pawn)).several();
     for pawn in passed & board.by_color(us) {
         let advance = advance(pawn, us);
-        let (stop, path) = (Bitboard::of(pawn).forward(us), paths(Bitboard::of(pawn), us));
-        sheet.add(us, &w::PASSER_BLOCKED, advance, (stop & board.occupied()).any().into());
-        sheet.add(us, &w::PASSER_SAFE_STEP, advance, (stop & obstacles).is_empty().into());
-        sheet.add(us, &w::PASSER_CLEAR_PATH, advance, (path & obstacles).is_empty().into());
+        let stop = Bitboard::of(pawn).forward(us);
+        let path = paths(Bitboard::of(pawn), us);
+        trace.add(us, &w::PASSER_BLOCKED, advance, (stop & board.occupied()).any().into());
+        trace.add(us, &w::PASSER_SAFE_STEP, advance, (stop & obstacles).is_empty().into());
+        trace.add(us, &w::PASSER_CLEAR_PATH, advance, (path & obstacles).is_empty().into());
         if !they_have_pieces {
             let goal = Square::new(pawn.file(), 7).relative_to(us);
             let steps = path.count().min(5) + u32::from(position.turn() != us);
-            sheet.add_if(
+            trace.add_if(
                 us,
                 &w::PASSER_OUTRUNS_KING,
                 u32::from(position.king(!us).distance(goal)) > steps,

@@ -2,7 +2,7 @@
 
 use lucena_chess::{Bitboard, Color, Kind, Position, Square};
 
-use crate::eval::endings::shade_of;
+use crate::eval::endings::squares_of_same_colour;
 
 /// The scale of an ending with nothing drawish about it.
 pub const FULL_SCALE: i32 = 64;
@@ -57,7 +57,7 @@ fn is_wrong_corner(position: &Position, leader: Color) -> bool {
     [0, 7].into_iter().any(|file| {
         let corner = Square::new(file, 7).relative_to(leader);
         (board.pieces(leader, Kind::Pawn) - Bitboard::file(file)).is_empty()
-            && (board.pieces(leader, Kind::Bishop) & shade_of(corner)).is_empty()
+            && (board.pieces(leader, Kind::Bishop) & squares_of_same_colour(corner)).is_empty()
             && position.king(!leader).distance(corner) <= 1
     })
 }

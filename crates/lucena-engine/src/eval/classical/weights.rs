@@ -2,7 +2,7 @@
 //!
 //! `lucena-lab tune` rewrites the numbers and keeps the names and comments.
 
-super::sheet::weights! {
+super::trace::weights! {
     /// A pawn, a knight, a bishop, a rook and a queen.
     MATERIAL: Material, Bonus = [
         (  68, 132), ( 311, 435), ( 353, 472), ( 427, 777), ( 858,1431),
@@ -66,7 +66,7 @@ super::sheet::weights! {
     PASSER_FROM_THEIR_KING: PassedPawns, Either = [
         (  -7,  -1), ( -13,   4), ( -10,  14), (  -8,  26), (  -4,  44), (   2,  53),
     ];
-    /// A man stands on the square ahead. By rank, from the second.
+    /// A pawn or piece stands on the square ahead. By rank, from the second.
     PASSER_BLOCKED: PassedPawns, Penalty = [
         (   0,  -2), (   0,  -2), (  -3, -12), (  -3, -15), (  -7, -29), ( -37, -41),
     ];
@@ -179,14 +179,14 @@ super::sheet::weights! {
     MINOR_ATTACKS_MAJOR: Threats, Bonus = [(44, 15)];
     /// A queen attacked by a rook.
     ROOK_ATTACKS_QUEEN: Threats, Bonus = [(55, 27)];
-    /// A poorly defended man attacked by the king.
-    KING_ATTACKS_WEAK_MAN: Threats, Bonus = [(5, 9)];
+    /// A poorly defended pawn or piece attacked by the king.
+    KING_ATTACKS_WEAK_PIECE: Threats, Bonus = [(5, 9)];
     /// A poorly defended pawn under attack.
     WEAK_PAWN_ATTACKED: Threats, Bonus = [(1, 14)];
     /// A poorly defended piece under attack.
     WEAK_PIECE_ATTACKED: Threats, Bonus = [(7, 26)];
-    /// An undefended man under attack.
-    HANGING_MAN: Threats, Bonus = [(11, 11)];
+    /// An undefended pawn or piece under attack.
+    HANGING_PIECE: Threats, Bonus = [(11, 11)];
     /// A square that the enemy attacks but cannot safely use.
     CONTESTED_SQUARE: Threats, Bonus = [(2, 0)];
     /// A piece that a safe pawn move would attack.

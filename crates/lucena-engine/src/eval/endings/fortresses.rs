@@ -2,7 +2,7 @@
 
 use lucena_chess::{Bitboard, Kind, Square, attacks};
 
-use super::{Sides, shade_of};
+use super::{Sides, squares_of_same_colour};
 
 impl Sides<'_> {
     /// The file of the attacker's pawns, if they share one and have at most bishops with them.
@@ -19,9 +19,10 @@ impl Sides<'_> {
     pub(super) fn has_wrong_corner(&self) -> bool {
         let Some(file @ (0 | 7)) = self.only_pawn_file() else { return false };
         let corner = Square::new(file, 7);
-        // A pawn on the next file could be made to offer itself, and so leave a knight's pawn.
+        // A defending pawn on the next file could be forced forward and captured, making a knight's
+        // pawn.
         let next_file = Bitboard::file(file).east() | Bitboard::file(file).west();
-        (self.attacking(Kind::Bishop) & shade_of(corner)).is_empty()
+        (self.attacking(Kind::Bishop) & squares_of_same_colour(corner)).is_empty()
             && (self.defenders() & next_file).is_empty()
             && self.defending_king.distance(corner) <= 1
     }
@@ -43,7 +44,8 @@ impl Sides<'_> {
         else {
             return false;
         };
-        let (goal, corner) = (Square::new(pawn.file(), 0), Square::new(pawn.file() / 4 * 7, 0));
+        let goal = Square::new(pawn.file(), 0);
+        let corner = Square::new(pawn.file() / 4 * 7, 0);
         pawn.rank() == 1
             && matches!(pawn.file(), 0 | 2 | 5 | 7)
             && queen != goal
@@ -53,7 +55,8 @@ impl Sides<'_> {
 
     /// A rook on its third rank, guarded by a pawn at home, keeps the king out for ever.
     pub(super) fn faces_rook_fortress(&self) -> bool {
-        let (pawns, rooks) = (self.defending(Kind::Pawn), self.defending(Kind::Rook));
+        let pawns = self.defending(Kind::Pawn);
+        let rooks = self.defending(Kind::Rook);
         let Some(rook) = rooks.first().filter(|rook| rook.rank() == 5) else { return false };
         let inner_files = !(Bitboard::file(0) | Bitboard::file(7));
         let guards = pawns & inner_files & attacks::pawn(lucena_chess::Color::White, rook);

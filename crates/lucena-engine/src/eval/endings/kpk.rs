@@ -23,8 +23,8 @@ static SOLVED: LazyLock<[[Slice; 7]; 4]> =
 
 /// Whether a pawn that goes up the board wins.
 pub fn wins(pawn: Square, attacker: Square, defender: Square, attacker_moves: bool) -> bool {
-    let [pawn, attacker, defender] =
-        [pawn, attacker, defender].map(|it| if pawn.file() < 4 { it } else { it.mirrored() });
+    let [pawn, attacker, defender] = [pawn, attacker, defender]
+        .map(|square| if pawn.file() < 4 { square } else { square.mirrored() });
     let lost = SOLVED[usize::from(pawn.file())][usize::from(pawn.rank())][attacker.index()];
     if attacker_moves { lost.attacker_moving } else { lost.defender_moving }.has(defender)
 }
@@ -32,8 +32,8 @@ pub fn wins(pawn: Square, attacker: Square, defender: Square, attacker_moves: bo
 fn solve_file(file: u8) -> [Slice; 7] {
     let mut ranks = [NONE_LOST; 7];
     for rank in (1..7).rev() {
-        let (pawn, (here, ahead)) =
-            (Square::new(file, rank), ranks.split_at_mut(usize::from(rank) + 1));
+        let pawn = Square::new(file, rank);
+        let (here, ahead) = ranks.split_at_mut(usize::from(rank) + 1);
         let slice = &mut here[usize::from(rank)];
         loop {
             let before = *slice;
@@ -50,7 +50,8 @@ fn solve_file(file: u8) -> [Slice; 7] {
 
 /// What follows from the losses known so far, with the pawn `here` and on the ranks `ahead`.
 fn lost(pawn: Square, king: Square, here: &Slice, ahead: &[Slice]) -> Lost {
-    let (reach, front) = (attacks::king(king), Square::new(pawn.file(), pawn.rank() + 1));
+    let reach = attacks::king(king);
+    let front = Square::new(pawn.file(), pawn.rank() + 1);
     let legal = !(reach | Bitboard::of(king) | Bitboard::of(pawn));
     let checked = attacks::pawn(Color::White, pawn);
 

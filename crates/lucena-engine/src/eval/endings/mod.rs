@@ -42,7 +42,7 @@ pub fn may_apply(position: &Position) -> bool {
     position.board().occupied().count() <= 7
 }
 
-/// An evaluation's verdict for the side to move, brought into line with what is known.
+/// An evaluation for the side to move, corrected if the ending is a known win or draw.
 #[inline(always)]
 pub fn corrected(position: &Position, units: i32) -> i32 {
     if may_apply(position) { by_rule(position, units) } else { units }
@@ -67,7 +67,7 @@ fn by_rule(position: &Position, units: i32) -> i32 {
 }
 
 /// All the squares of this one's colour.
-pub fn shade_of(square: Square) -> Bitboard {
+pub fn squares_of_same_colour(square: Square) -> Bitboard {
     if Bitboard::DARK.has(square) { Bitboard::DARK } else { !Bitboard::DARK }
 }
 
@@ -99,7 +99,7 @@ impl<'a> Sides<'a> {
         self.board.pieces(!self.attacker, kind).relative_to(self.attacker)
     }
 
-    /// The attacker's men beside the king.
+    /// The attacker's pawns and pieces, without the king.
     fn attackers(&self) -> Bitboard {
         self.board.by_color(self.attacker).relative_to(self.attacker) - self.attacking(Kind::King)
     }
@@ -108,7 +108,7 @@ impl<'a> Sides<'a> {
         self.board.by_color(!self.attacker).relative_to(self.attacker) - self.defending(Kind::King)
     }
 
-    /// The square of the attacker's only man beside the king, if it is of this kind.
+    /// The square of the attacker's only pawn or piece, if it is of this kind.
     fn lone_attacker(&self, kind: Kind) -> Option<Square> {
         self.attacking(kind).first().filter(|_| !self.attackers().several())
     }
@@ -131,12 +131,13 @@ impl<'a> Sides<'a> {
     /// Always won, by driving the king to the edge until the rook must leave it.
     fn queen_against_rook(&self) -> Option<i32> {
         let rook = self.lone_attacker(Kind::Queen).and(self.lone_defender(Kind::Rook))?;
-        let (hunter, prey) = (self.attacking_king, self.defending_king);
-        let separation = 12 * i32::from(rook.distance(prey));
+        let strong_king = self.attacking_king;
+        let weak_king = self.defending_king;
+        let separation = 12 * i32::from(rook.distance(weak_king));
         Some(
             4 * UNITS_PER_PAWN
-                + mating::cornering(prey)
-                + mating::closeness(hunter, prey)
+                + mating::cornering(weak_king)
+                + mating::closeness(strong_king, weak_king)
                 + separation,
         )
     }
@@ -153,11 +154,12 @@ impl<'a> Sides<'a> {
         })
     }
 
-    /// One minor piece, or two knights with no pawn left to keep the defender from stalemate.
+    /// One minor piece cannot mate. Nor can two knights, unless the defender has a pawn to move.
     fn lacks_mating_force(&self) -> bool {
-        let (knights, men) = (self.attacking(Kind::Knight), self.attackers());
+        let knights = self.attacking(Kind::Knight);
+        let attackers = self.attackers();
         let two_knights =
-            men == knights && men.count() == 2 && self.defending(Kind::Pawn).is_empty();
-        two_knights || !men.several() && men == knights | self.attacking(Kind::Bishop)
+            attackers == knights && attackers.count() == 2 && self.defending(Kind::Pawn).is_empty();
+        two_knights || !attackers.several() && attackers == knights | self.attacking(Kind::Bishop)
     }
 }

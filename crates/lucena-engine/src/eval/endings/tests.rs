@@ -16,13 +16,15 @@ fn prober() -> Prober {
         .unwrap()
 }
 
-/// Of some positions with these men in which `rule` holds for White, the share that White wins.
-fn share_won(men: &str, rule: impl Fn(&Sides<'_>) -> bool) -> f64 {
+/// Of some positions with these pieces in which `rule` holds for White, the share that White wins.
+fn share_won(pieces: &str, rule: impl Fn(&Sides<'_>) -> bool) -> f64 {
     const SAMPLE: u32 = 2000;
-    let (prober, mut random) = (prober(), fastrand::Rng::with_seed(1));
-    let positions = std::iter::repeat_with(|| random_ending(men, &mut random));
+    let prober = prober();
+    let mut random = fastrand::Rng::with_seed(1);
+    let positions = std::iter::repeat_with(|| random_ending(pieces, &mut random));
     // No position in check is evaluated.
-    let ruled = positions.filter(|it| !it.in_check() && rule(&Sides::of(it, Color::White)));
+    let ruled = positions
+        .filter(|position| !position.in_check() && rule(&Sides::of(position, Color::White)));
     let is_won = |position: &Position| {
         assert!(rule(&Sides::of(&with_colours_swapped(position), Color::Black)), "{position}");
         let win = if position.turn() == Color::White { Outcome::Win } else { Outcome::Loss };
@@ -34,15 +36,18 @@ fn share_won(men: &str, rule: impl Fn(&Sides<'_>) -> bool) -> f64 {
 #[test]
 #[ignore = "needs tables"]
 fn what_is_called_won_is() {
-    assert!(share_won("KPk", |it| it.won_pawn_ending().is_some()) >= 1.0);
+    assert!(share_won("KPk", |sides| sides.won_pawn_ending().is_some()) >= 1.0);
     // The rest lose the queen at once.
-    assert!(share_won("KQkr", |it| it.attacker_moves && it.queen_against_rook().is_some()) > 0.98);
+    assert!(
+        share_won("KQkr", |sides| sides.attacker_moves && sides.queen_against_rook().is_some())
+            > 0.98
+    );
 }
 
 #[test]
 #[ignore = "needs tables"]
 fn what_is_called_drawn_is_but_for_quick_mates() {
-    for (men, most) in [
+    for (pieces, most) in [
         ("KPk", 0.0),
         ("KBPk", 0.0),
         ("KPPk", 0.0),
@@ -53,22 +58,24 @@ fn what_is_called_drawn_is_but_for_quick_mates() {
         ("KNkr", 0.001),
     ] {
         #[allow(clippy::redundant_closure_for_method_calls, reason = "the path fixes a lifetime")]
-        let share = share_won(men, |it| it.known_draw().is_some());
-        assert!(share <= most, "{men}: {share}");
+        let share = share_won(pieces, |sides| sides.known_draw().is_some());
+        assert!(share <= most, "{pieces}: {share}");
     }
     // The defender's own pawn may be lost in a race, and the queen may take hers or mate at once.
-    for (men, most) in [("KPkp", 0.002), ("KQkp", 0.01)] {
-        let share = share_won(men, |it| !it.attacker_moves && it.known_draw().is_some());
-        assert!(share <= most, "{men}: {share}");
+    for (pieces, most) in [("KPkp", 0.002), ("KQkp", 0.01)] {
+        let share =
+            share_won(pieces, |sides| !sides.attacker_moves && sides.known_draw().is_some());
+        assert!(share <= most, "{pieces}: {share}");
     }
 }
 
 #[test]
 #[ignore = "needs tables"]
 fn no_mate_comes_sooner_than_is_reckoned() {
-    let (prober, mut random) = (prober(), fastrand::Rng::with_seed(1));
-    for men in ["KQk", "KRk", "KBBk", "KBNk"].repeat(1000) {
-        let position = random_ending(men, &mut random);
+    let prober = prober();
+    let mut random = fastrand::Rng::with_seed(1);
+    for pieces in ["KQk", "KRk", "KBBk", "KBNk"].repeat(1000) {
+        let position = random_ending(pieces, &mut random);
         if !position.in_check()
             && let plies @ 1.. = prober.distance_to_zero(&position).unwrap().abs()
         {

@@ -1,4 +1,4 @@
-//! Weights, the terms that they belong to, and the sheets that terms are entered on.
+//! Weights, the terms that they belong to, and the trace that collects them.
 
 use std::fmt;
 
@@ -8,7 +8,7 @@ use lucena_chess::{Bitboard, Color};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Term {
-    /// The men on the board.
+    /// The pawns and pieces on the board.
     Material,
     /// How they suit each other: the bishop pair, knights and rooks as pawns leave, no pawns.
     Imbalance,
@@ -24,7 +24,7 @@ pub enum Term {
     Mobility,
     /// Rooks on open and half-open files.
     OpenFiles,
-    /// Attacks on the enemy's men.
+    /// Attacks on the enemy's pawns and pieces.
     Threats,
     /// The king's shelter, and the attack on it.
     KingSafety,
@@ -94,7 +94,8 @@ impl Pair {
     }
 }
 
-/// What a chess player expects of a weight. One that said otherwise would explain nothing.
+/// The sign that a chess player expects of a weight. With the other sign it would make no sense in
+/// an explanation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Sign {
     /// Never negative.
@@ -132,43 +133,43 @@ macro_rules! weights {
 
         $(
             $(#[doc = $doc])+
-            pub const $name: super::sheet::Weights = super::sheet::Weights {
+            pub const $name: super::trace::Weights = super::trace::Weights {
                 id: Id::$name as usize,
                 name: stringify!($name),
                 doc: &[$($doc),+],
                 term: super::Term::$term,
-                sign: super::sheet::Sign::$sign,
+                sign: super::trace::Sign::$sign,
                 values: &[$(super::Pair::new($mg, $eg)),+],
             };
         )+
 
         /// Every table, in the order of their ids.
-        pub const TABLES: &[super::sheet::Weights] = &[$($name),+];
+        pub const TABLES: &[super::trace::Weights] = &[$($name),+];
     };
 }
 
 pub(super) use weights;
 
-/// Something that terms are entered on.
-pub trait Sheet {
-    /// Enters that `side` has `count` of what `weights.values[index]` is the worth of.
+/// Collects the terms of an evaluation.
+pub trait Trace {
+    /// Adds `count` times `weights.values[index]` for `side`.
     fn add(&mut self, side: Color, weights: &Weights, index: usize, count: i32);
 
-    /// Enters a table's only weight once for each of `squares`.
+    /// Adds a table's only weight once for each of `squares`.
     #[inline(always)]
     fn add_each(&mut self, side: Color, weights: &Weights, squares: Bitboard) {
         self.add(side, weights, 0, squares.count() as i32);
     }
 
-    /// Enters a table's only weight if the condition holds.
+    /// Adds a table's only weight if the condition holds.
     #[inline(always)]
     fn add_if(&mut self, side: Color, weights: &Weights, holds: bool) {
         self.add(side, weights, 0, holds.into());
     }
 }
 
-/// The sheet for play: White's total less Black's.
-impl Sheet for Pair {
+/// The trace that the search uses: White's total minus Black's.
+impl Trace for Pair {
     #[inline(always)]
     fn add(&mut self, side: Color, weights: &Weights, index: usize, count: i32) {
         let amount = weights.values[index].0 * count;

@@ -1,4 +1,4 @@
-//! What a finished node teaches: to the histories, the corrections and the hash table.
+//! Updating the histories, the correction history and the hash table after a node is searched.
 
 use arrayvec::ArrayVec;
 use lucena_chess::WideMove;
@@ -12,11 +12,11 @@ use super::{
 };
 use crate::{Bound, score::Score, transposition::Entry};
 
-/// The moves that were searched in vain. Those beyond the first few dozen go unpunished.
+/// The moves that were searched and were not the best. Only the first 32 get a history penalty.
 #[derive(Default)]
-pub struct Tried(ArrayVec<WideMove, 32>);
+pub struct TriedMoves(ArrayVec<WideMove, 32>);
 
-impl Tried {
+impl TriedMoves {
     #[inline(always)]
     pub fn push(&mut self, mv: WideMove) {
         let _ = self.0.try_push(mv);
@@ -25,44 +25,46 @@ impl Tried {
 
 #[inline(always)]
 fn bonus(depth: i32) -> i32 {
-    (params::bonus_growth() * (2 * depth - 1) / 2).min(params::bonus_cap())
+    (params::history_bonus_per_depth() * (2 * depth - 1) / 2).min(params::history_bonus_max())
 }
 
 #[inline(always)]
 fn malus(depth: i32) -> i32 {
-    -(params::malus_growth() * (2 * depth - 1) / 2).min(params::malus_cap())
+    -(params::history_malus_per_depth() * (2 * depth - 1) / 2).min(params::history_malus_max())
 }
 
 impl<C: Cpu> Search<'_, '_, C> {
     #[inline(always)]
-    pub(super) fn reward_cutoff(
+    pub(super) fn update_on_cutoff(
         &mut self,
         node: &Node<'_>,
-        estimate: &StaticEval,
+        static_eval: &StaticEval,
         best: WideMove,
-        tried: &Tried,
+        tried: &TriedMoves,
     ) {
         let frame = &mut self.worker.stack[self.ply];
         frame.cutoffs = frame.cutoffs.saturating_add(1);
         if best.mv.is_quiet() {
             frame.killer = Some(best.mv);
         }
-        self.reward(node, estimate, best, tried);
+        self.update_histories(node, static_eval, best, tried);
     }
 
-    /// Moves `best` up the order for similar positions, and the moves tried before it down.
+    /// Gives `best` a history bonus, and the moves that were tried before it a penalty.
     #[inline(always)]
-    pub(super) fn reward(
+    pub(super) fn update_histories(
         &mut self,
         node: &Node<'_>,
-        estimate: &StaticEval,
+        static_eval: &StaticEval,
         best: WideMove,
-        tried: &Tried,
+        tried: &TriedMoves,
     ) {
         // A success that the evaluation did not foresee teaches more.
-        let depth = node.depth + i32::from(estimate.eval <= node.window.alpha);
-        let (stack, history) = (&self.worker.stack, &mut self.worker.history);
-        let (attacked, contexts) = (stack[self.ply].attacked, stack.contexts(self.ply));
+        let depth = node.depth + i32::from(static_eval.eval <= node.window.alpha);
+        let stack = &self.worker.stack;
+        let history = &mut self.worker.history;
+        let attacked = stack[self.ply].attacked;
+        let contexts = stack.contexts(self.ply);
         if best.mv.is_quiet() {
             history.update_quiet(best, attacked, contexts, bonus(depth));
         } else {
@@ -79,25 +81,26 @@ impl<C: Cpu> Search<'_, '_, C> {
         }
     }
 
-    /// A cut-off from the table still shows that its move answers the moves before it.
+    /// A hash table cutoff gives its move a continuation history bonus too.
     #[inline(always)]
-    pub(super) fn reward_tt_cutoff(&mut self, node: &Node<'_>) {
+    pub(super) fn update_on_tt_cutoff(&mut self, node: &Node<'_>) {
         if let Some(mv) = node.entry.mv
             && mv.is_quiet()
             && node.entry.score >= node.window.beta
         {
-            let (mv, contexts) = (node.position.widen(mv), self.worker.stack.contexts(self.ply));
+            let mv = node.position.widen(mv);
+            let contexts = self.worker.stack.contexts(self.ply);
             self.worker.history.update_continuation(mv, contexts, bonus(node.depth) * 3 / 4);
         }
     }
 
-    /// None of our moves helped, so the opponent's quiet move was good. The more of a surprise
-    /// that is, the more it earns.
+    /// After a fail low, the opponent's last quiet move gets a bonus. It is larger the less the
+    /// fail low was expected.
     #[inline(always)]
-    pub(super) fn reward_previous_move(
+    pub(super) fn update_on_fail_low(
         &mut self,
         node: &Node<'_>,
-        estimate: &StaticEval,
+        static_eval: &StaticEval,
         score: Score,
     ) {
         let parent = self.worker.stack.before(self.ply, 1);
@@ -105,7 +108,7 @@ impl<C: Cpu> Search<'_, '_, C> {
         let surprises = i32::from(node.cut_node)
             + i32::from(parent.move_number > 6)
             + i32::from(node.depth > 5)
-            + i32::from(score < estimate.eval - 80);
+            + i32::from(score < static_eval.eval - 80);
         if surprises > 0 && node.excluded.is_none() {
             let contexts = self.worker.stack.contexts(self.ply - 1);
             let bonus = bonus(node.depth) * surprises / 2;
@@ -115,43 +118,52 @@ impl<C: Cpu> Search<'_, '_, C> {
 
     /// A quiet move that raised the static evaluation is likely to be good elsewhere too.
     #[inline(always)]
-    pub(super) fn learn_from_swing(&mut self) {
-        let (parent, here) = (self.worker.stack.before(self.ply, 1), &self.worker.stack[self.ply]);
+    pub(super) fn update_history_from_eval(&mut self) {
+        let parent = self.worker.stack.before(self.ply, 1);
+        let here = &self.worker.stack[self.ply];
         if let (Some(mv), Some(before), Some(after)) = (parent.played, parent.eval, here.eval)
             && mv.mv.is_quiet()
         {
-            // Any move hands over the tempo, which is no fault of this one.
+            // Every move gives the opponent the tempo bonus, so that is added back.
             let gain = (-after - before + 30).clamp(-100, 100);
-            self.worker.history.update_butterfly(mv, parent.attacked, gain * params::swing_bonus());
+            self.worker.history.update_butterfly(
+                mv,
+                parent.attacked,
+                gain * params::history_eval_bonus(),
+            );
         }
     }
 
     #[inline(always)]
-    pub(super) fn remember(&mut self, node: &Node<'_>, estimate: &StaticEval, best: Best) {
+    pub(super) fn store_result(&mut self, node: &Node<'_>, static_eval: &StaticEval, best: Best) {
         let some_moves_left_out = node.excluded.is_some()
             || self.ply == 0 && (!self.worker.root.finished.is_empty() || self.job.is_restricted());
         let Some(bound) = best.bound.filter(|_| !some_moves_left_out) else { return };
-        let (mv, score, depth) = (best.mv, best.score, node.depth);
+        let mv = best.mv;
+        let score = best.score;
+        let depth = node.depth;
         let entry =
-            Entry { mv, score, bound: Some(bound), eval: estimate.raw, depth, ..node.entry };
+            Entry { mv, score, bound: Some(bound), eval: static_eval.raw, depth, ..node.entry };
         self.table.store(node.position, self.ply, entry);
-        if self.is_hunting() {
-            // A proof is the one thing that the hunt's distorted scores can teach.
+        if self.is_mate_search() {
+            // The mate search has distorted scores, so it shares only proven ones with the main
+            // search.
             if entry.is_proof() {
                 self.table.other_view().store(node.position, self.ply, entry);
             }
             return;
         }
 
-        // A capture's gain is not the evaluator's error, and a bound may not contradict it at all.
+        // Correction history learns only if the best move is quiet, and if the bound shows that the
+        // evaluation was wrong.
         let contradicts = match bound {
             Bound::Exact => true,
-            Bound::Lower => score > estimate.eval,
-            Bound::Upper => score < estimate.eval,
+            Bound::Lower => score > static_eval.eval,
+            Bound::Upper => score < static_eval.eval,
         };
-        if contradicts && estimate.raw.is_some() && mv.is_none_or(lucena_chess::Move::is_quiet) {
+        if contradicts && static_eval.raw.is_some() && mv.is_none_or(lucena_chess::Move::is_quiet) {
             let keys = self.correction_keys(node.position);
-            self.correction.update(keys, score - estimate.eval, depth);
+            self.correction.update(keys, score - static_eval.eval, depth);
         }
     }
 }

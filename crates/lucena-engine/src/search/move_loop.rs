@@ -6,29 +6,28 @@ use lucena_chess::{Move, WideMove};
 use lucena_cpu::Cpu;
 
 use super::{
-    Search,
-    learn::Tried,
-    lmr,
+    Search, lmr,
     move_picker::MovePicker,
     move_pruning,
     node::{Best, Node, NodeKind, Window},
     static_eval::StaticEval,
     threats::Threats,
+    updates::TriedMoves,
 };
 use crate::{Bound, score::Score};
 
-/// A move about to be searched, with what is known for and against it.
+/// A move that is about to be searched, with the facts that pruning and LMR use.
 pub struct Candidate {
     pub wide: WideMove,
     /// Its place in the order, from 1.
     pub number: i32,
     pub history: i32,
-    /// The reduction that its lateness earns, in 1024ths of a ply.
+    /// The late move reduction for its depth and move number alone, in 1024ths of a ply.
     pub base_reduction: i32,
 }
 
-/// How a node stands after the moves tried so far.
-pub struct Standing {
+/// The state of the move loop after the moves tried so far.
+pub struct LoopState {
     /// The node's window, with alpha raised by those moves.
     pub window: Window,
     pub best: Best,
@@ -39,69 +38,72 @@ impl<C: Cpu> Search<'_, '_, C> {
     pub(super) fn try_moves<N: NodeKind>(
         &mut self,
         node: &Node<'_>,
-        estimate: &StaticEval,
+        static_eval: &StaticEval,
     ) -> Best {
-        let (position, is_root) = (node.position, self.is_root::<N>());
+        let position = node.position;
+        let is_root = self.is_root::<N>();
         let killer = self.worker.stack[self.ply].killer;
         self.prefetch_child(position, killer);
         let threats = Threats::of(self.cpu, position);
         self.worker.stack[self.ply].attacked = threats.attacked;
         let mut picker = MovePicker::new(node.entry.mv, killer);
-        let mut standing = Standing { window: node.window, best: Best::passing(-Score::INFINITE) };
-        let (mut tried, mut number) = (Tried::default(), 0);
+        let mut state = LoopState { window: node.window, best: Best::score_only(-Score::INFINITE) };
+        let mut tried = TriedMoves::default();
+        let mut number = 0;
 
         while let Some(mv) = picker.next(self, position, &threats) {
             if Some(mv) == node.excluded || is_root && self.root_index(mv).is_none() {
                 continue;
             }
-            // Some move must be seen, and one that escapes mate.
-            let has_a_way = !standing.best.score.is_loss() || number == 0 && mv.is_capture();
-            if self.overlooks(position, mv) && has_a_way {
+            // A weakened engine may overlook a move, but only if it has another that is not mated.
+            let has_alternative = !state.best.score.is_loss() || number == 0 && mv.is_capture();
+            if self.overlooks(position, mv) && has_alternative {
                 continue;
             }
             number += 1;
             let candidate = self.candidate(node, mv, number);
-            // Skipping before some move has escaped mate would make false mates.
-            if !is_root && !standing.best.score.is_loss() && !self.job.seeks_mate {
-                let verdict =
-                    move_pruning::judge(self.cpu, node, estimate, &threats, &candidate, &standing);
-                if verdict.is_last_quiet {
+            // Pruning before some move has escaped mate would give false mate scores.
+            if !is_root && !state.best.score.is_loss() && !self.job.seeks_mate {
+                let pruning =
+                    move_pruning::decide(self.cpu, node, static_eval, &threats, &candidate, &state);
+                if pruning.skip_quiets {
                     picker.skip_quiets();
                 }
-                if verdict.skip {
-                    standing.best.score = standing.best.score.max(verdict.hope);
+                if pruning.skip {
+                    state.best.score = state.best.score.max(pruning.futility_score);
                     continue;
                 }
             }
             let extension = match self.singular_extension::<N>(node, mv) {
                 ControlFlow::Continue(plies) => plies,
-                ControlFlow::Break(score) => return Best::passing(score),
+                ControlFlow::Break(score) => return Best::score_only(score),
             };
             let nodes_before = self.nodes;
-            let score = self.search_move::<N>(node, estimate, &candidate, &standing, extension);
+            let score = self.search_move::<N>(node, static_eval, &candidate, &state, extension);
             if self.aborted {
-                return Best::passing(Score::DRAW);
+                return Best::score_only(Score::DRAW);
             }
             if is_root && let Some(index) = self.root_index(mv) {
                 self.worker.root.effort[index] += self.nodes - nodes_before;
             }
-            if self.record::<N>(&mut standing, mv, score).is_break() {
-                self.reward_cutoff(node, estimate, candidate.wide, &tried);
+            if self.update_best::<N>(&mut state, mv, score).is_break() {
+                self.update_on_cutoff(node, static_eval, candidate.wide, &tried);
                 break;
             }
-            if standing.best.mv != Some(mv) {
+            if state.best.mv != Some(mv) {
                 tried.push(candidate.wide);
             }
         }
         if number == 0 {
-            return Best::passing(self.score_without_moves(node));
+            return Best::score_only(self.score_without_moves(node));
         }
-        self.conclude(node, estimate, standing.best, &tried)
+        self.finish_node(node, static_eval, state.best, &tried)
     }
 
     #[inline(always)]
     fn candidate(&self, node: &Node<'_>, mv: Move, number: i32) -> Candidate {
-        let (wide, stack) = (node.position.widen(mv), &self.worker.stack);
+        let wide = node.position.widen(mv);
+        let stack = &self.worker.stack;
         let history = if mv.is_quiet() {
             self.worker.history.quiet(wide, stack[self.ply].attacked, stack.contexts(self.ply))
         } else {
@@ -110,29 +112,29 @@ impl<C: Cpu> Search<'_, '_, C> {
         Candidate { wide, number, history, base_reduction: lmr::base_reduction(node.depth, number) }
     }
 
-    /// Takes a move's score into account, and breaks if it refutes the opponent's last move.
+    /// Updates the best score, alpha and the PV with a move's score. Breaks on a beta cutoff.
     #[inline(always)]
-    pub(super) fn record<N: NodeKind>(
+    pub(super) fn update_best<N: NodeKind>(
         &mut self,
-        standing: &mut Standing,
+        state: &mut LoopState,
         mv: Move,
         score: Score,
     ) -> ControlFlow<()> {
-        standing.best.score = standing.best.score.max(score);
-        if score <= standing.window.alpha {
+        state.best.score = state.best.score.max(score);
+        if score <= state.window.alpha {
             return ControlFlow::Continue(());
         }
-        standing.best.mv = Some(mv);
+        state.best.mv = Some(mv);
         if N::PV {
             self.worker.stack.extend_variation(self.ply, mv);
         }
         if self.is_root::<N>() {
-            self.propose(score, standing.window.bound(score));
+            self.set_candidate_line(score, state.window.bound(score));
         }
-        if score >= standing.window.beta {
+        if score >= state.window.beta {
             return ControlFlow::Break(());
         }
-        standing.window.alpha = score;
+        state.window.alpha = score;
         ControlFlow::Continue(())
     }
 
@@ -148,22 +150,25 @@ impl<C: Cpu> Search<'_, '_, C> {
     }
 
     #[inline(always)]
-    fn conclude(
+    fn finish_node(
         &mut self,
         node: &Node<'_>,
-        estimate: &StaticEval,
+        static_eval: &StaticEval,
         best: Best,
-        tried: &Tried,
+        tried: &TriedMoves,
     ) -> Best {
         let bound = node.window.bound(best.score);
         let mut score = best.score;
         match (bound, best.mv) {
-            // A shallow search overshoots beta by more than a deep one would confirm.
+            // A fail high is blended towards beta: a shallow search overshoots more than a deep
+            // one.
             (Bound::Lower, _) if self.ply > 0 => {
                 score = score.towards(node.window.beta, 100 / (node.depth + 2));
             }
-            (Bound::Exact, Some(mv)) => self.reward(node, estimate, node.position.widen(mv), tried),
-            (Bound::Upper, _) => self.reward_previous_move(node, estimate, score),
+            (Bound::Exact, Some(mv)) => {
+                self.update_histories(node, static_eval, node.position.widen(mv), tried);
+            }
+            (Bound::Upper, _) => self.update_on_fail_low(node, static_eval, score),
             _ => {}
         }
         Best { score, mv: best.mv, bound: Some(bound) }
