@@ -19,7 +19,7 @@ const common = {
 };
 
 async function page() {
-  await build({ ...common, entryPoints: ["src/page.ts"], outdir: "../crates/lucena-review/page" });
+  await build({ ...common, entryPoints: ["src/page.ts"], outdir: "../crates/lucena-coach/page" });
 }
 
 async function app() {

@@ -5,6 +5,8 @@ import { copyFileSync, mkdirSync, rmSync } from "node:fs";
 
 import { build } from "esbuild";
 
+import { addSuspension } from "./asyncify.js";
+
 process.chdir(import.meta.dirname);
 rmSync("dist", { recursive: true, force: true });
 mkdirSync("dist");
@@ -12,23 +14,7 @@ const run = (program, ...words) => execFileSync(program, words, { stdio: ["ignor
 
 run("cargo", "build", "--release", "--locked");
 const { target_directory } = JSON.parse(execSync("cargo metadata --no-deps --format-version 1"));
-// A search is suspended whenever the event loop needs a turn. Following every indirect call would
-// slow down all of the code, so only those to a search's monitor and from a review's to its host are
-// followed. The search keeps its shallow nodes, which are nearly all, inside `Cpu::enter`, and never
-// asks the monitor there.
-run(
-  process.execPath,
-  "node_modules/binaryen/bin/wasm-opt",
-  `${target_directory}/wasm32-wasip1/release/lucena_wasm.wasm`,
-  "--asyncify",
-  "--pass-arg=asyncify-imports@lucena.host_has_input",
-  "--pass-arg=asyncify-ignore-indirect",
-  "--pass-arg=asyncify-addlist@*ask_monitor*,*ask_host*",
-  "--pass-arg=asyncify-propagate-addlist",
-  "--pass-arg=asyncify-removelist@*Simd128*enter*",
-  "-O2",
-  "--output=dist/lucena.wasm",
-);
+await addSuspension(`${target_directory}/wasm32-wasip1/release/lucena_wasm.wasm`, "dist/lucena.wasm");
 
 const common = {
   absWorkingDir: import.meta.dirname,

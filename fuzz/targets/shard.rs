@@ -25,7 +25,9 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     shard.read(0, &mut records).unwrap();
     for record in records {
         if record.is_sound() {
-            assert!(record.piece_count() <= 32 && record.pieces().all(|(piece, _)| !piece.is_none()));
+            assert!(
+                record.piece_count() <= 32 && record.pieces().all(|(piece, _)| !piece.is_none())
+            );
             assert!((0.0..=1.0).contains(&record.target(0.3)));
         }
         if let Ok(position) = record.position() {

@@ -1,160 +1,121 @@
-//! Whole games.
+//! Reviews, insights and puzzles.
 
-use std::{io, path::PathBuf, sync::Mutex};
+use std::sync::Mutex;
 
-use lucena::Entry;
-use lucena_pgn::Record;
-use lucena_review::{Format, Insights, Puzzle, PuzzleFormat, Transcript};
-use pyo3::{create_exception, exceptions::PyValueError, prelude::*};
+use lucena_coach::{
+    Coach, DistinctPuzzles, InsightsBuilder, Player, PlayerError, ReviewedGame, Selection,
+    format::{InsightsFormat, PuzzleFormat, ReviewFormat},
+};
+use pyo3::prelude::*;
 
 use crate::{
-    Limits, asked,
-    engine::lacking,
-    refused,
+    Limits, exception, limit_arguments,
+    reading::Game,
+    value_error,
     waiting::{interruptibly, lock},
 };
 
-create_exception!(lucena, PgnError, PyValueError, "Games that cannot be read.");
-
-/// The system's refusals become the matching `OSError`.
-fn unreadable(error: anyhow::Error) -> PyErr {
-    let message = format!("{error:#}");
-    match error.root_cause().downcast_ref::<io::Error>().filter(|it| it.raw_os_error().is_some()) {
-        Some(cause) => io::Error::new(cause.kind(), message).into(),
-        None => PgnError::new_err(message),
-    }
+/// What comes before the data in a page.
+#[pyfunction]
+pub fn viewer() -> String {
+    ReviewFormat::Html.header()
 }
 
-/// It goes on after raising for a bad game.
-#[pyclass(frozen)]
-pub struct Games(Mutex<Box<dyn Iterator<Item = (u64, anyhow::Result<Entry>)> + Send>>);
-
-#[pymethods]
-impl Games {
-    #[staticmethod]
-    fn at(path: PathBuf) -> PyResult<Self> {
-        Ok(Self(Mutex::new(Box::new((1..).zip(lucena::games_at(&path).map_err(unreadable)?)))))
-    }
-
-    #[staticmethod]
-    fn within(text: &[u8]) -> Self {
-        Self(Mutex::new(Box::new((1..).zip(lucena::games_in(text.to_vec())))))
-    }
-
-    fn next(&self, py: Python<'_>) -> PyResult<Option<Game>> {
-        let Some((number, entry)) = py.detach(|| lock(&self.0).next()) else { return Ok(None) };
-        let entry = entry.map_err(unreadable)?;
-        let fault = entry.fault();
-        entry.game.map(|record| Some(Game { number, record })).map_err(|_| PgnError::new_err(fault))
-    }
+/// One call's pass over its games. `searches` are those of an earlier review of the game.
+#[pyclass]
+pub struct Work {
+    coach: Mutex<Coach>,
+    player: Option<Player>,
+    selection: Selection,
+    insights: InsightsBuilder,
+    puzzles: DistinctPuzzles,
 }
 
-#[pyclass(frozen)]
-pub struct Game {
-    #[pyo3(get)]
-    number: u64,
-    record: Record,
+impl Work {
+    fn reviewed(
+        &self,
+        py: Python<'_>,
+        game: &Game,
+        searches: Option<&[u8]>,
+    ) -> PyResult<ReviewedGame> {
+        let record = game.record.clone();
+        interruptibly(py, |canceller| {
+            lock(&self.coach).review(record, searches, canceller, |_| {})
+        })?
+        .map_err(exception)
+    }
 }
 
 #[pymethods]
-impl Game {
-    fn has(&self, player: &str) -> bool {
-        Insights::side_of(player, &self.record).is_some()
-    }
-}
-
-#[pyclass(frozen)]
-#[allow(clippy::struct_field_names)]
-pub struct Review {
-    number: u64,
-    review: lucena_review::Review,
-    transcript: Transcript,
-}
-
-#[pymethods]
-impl Review {
-    fn searches(&self) -> Vec<u8> {
-        self.transcript.to_bytes()
-    }
-
-    /// As JSON, text, PGN and a page.
-    fn formats(&self) -> [String; 4] {
-        let formats = [Format::Json, Format::Text, Format::Pgn, Format::Html];
-        formats.map(|format| format.game(self.number, Ok(&self.review)))
-    }
-
-    #[staticmethod]
-    fn page() -> String {
-        Format::Html.opening()
-    }
-}
-
-#[pyclass(frozen)]
-pub struct Reviewer {
-    inner: Mutex<lucena_review::Reviewer>,
-    /// Earlier searches may have been made with another.
-    has_limit: bool,
-}
-
-#[pymethods]
-impl Reviewer {
+impl Work {
     #[new]
-    fn new(limits: Limits) -> PyResult<Self> {
-        let effort = asked(limits).effort().map_err(refused)?;
-        let inner = Mutex::new(lucena_review::Reviewer::new(effort).map_err(lacking)?);
-        Ok(Self { inner, has_limit: limits != (None, None, None) })
+    fn new(limits: Limits, names: Vec<String>) -> PyResult<Self> {
+        let coach = limit_arguments(limits).effort().and_then(Coach::new).map_err(exception)?;
+        let player = Player::new(names);
+        Ok(Self {
+            coach: Mutex::new(coach),
+            selection: Selection::new(player.clone()),
+            insights: InsightsBuilder::new(player.clone()),
+            player,
+            puzzles: DistinctPuzzles::default(),
+        })
     }
 
-    /// `searches` may be those of an earlier review of the game.
+    /// As JSON, text, PGN and part of a page, and then its searches.
     fn review(
         &self,
         py: Python<'_>,
         game: &Game,
-        number: u64,
-        searches: &[u8],
-    ) -> PyResult<Review> {
-        let mut transcript =
-            Transcript::from_bytes(searches).filter(|_| !self.has_limit).unwrap_or_default();
-        let review = interruptibly(py, |canceller| {
-            lock(&self.inner).review_from(game.record.clone(), &mut transcript, canceller, |_| {})
-        })?;
-        Ok(Review { number, review: review.expect("cancelling raises"), transcript })
+        searches: Option<&[u8]>,
+    ) -> PyResult<([String; 4], Vec<u8>)> {
+        let reviewed = self.reviewed(py, game, searches)?;
+        let formats =
+            [ReviewFormat::Json, ReviewFormat::Text, ReviewFormat::Pgn, ReviewFormat::Html];
+        Ok((formats.map(|format| format.game(game.number, &reviewed.review)), reviewed.searches()))
     }
 
-    /// Each as JSON and as part of a page.
+    fn admit(&mut self, game: &Game) -> bool {
+        self.selection.admit(&game.record)
+    }
+
+    /// What to say about the games that were not admitted.
+    fn notes(&self) -> PyResult<Vec<String>> {
+        match self.selection.finish() {
+            Err(PlayerError::NoGames) if self.player.is_none() => Ok(Vec::new()),
+            notes => notes.map_err(value_error),
+        }
+    }
+
+    /// The game's new puzzles, each as JSON and as part of a page.
     fn puzzles(
-        &self,
+        &mut self,
         py: Python<'_>,
-        review: &Review,
-        player: Option<&str>,
+        game: &Game,
+        searches: Option<&[u8]>,
     ) -> PyResult<Vec<[String; 2]>> {
-        let sides = Puzzle::sides_for(player, &review.review.record);
+        let mut reviewed = self.reviewed(py, game, searches)?;
         let puzzles = interruptibly(py, |canceller| {
-            let transcript = &mut Transcript::default();
-            lock(&self.inner).puzzles_from(&review.review, &sides, transcript, canceller)
+            lock(&self.coach).puzzles(&mut reviewed, self.player.as_ref(), canceller)
         })?;
+        let puzzles = self.puzzles.keep_new(puzzles.map_err(exception)?);
         let formats = [PuzzleFormat::Json, PuzzleFormat::Html];
         Ok(puzzles.iter().map(|puzzle| formats.map(|format| format.puzzle(puzzle))).collect())
     }
-}
 
-#[pyclass]
-pub struct Survey(lucena_review::Survey);
-
-#[pymethods]
-impl Survey {
-    #[new]
-    fn new(player: Option<&str>) -> Self {
-        Self(lucena_review::Survey::new(player))
-    }
-
-    fn add(&mut self, review: &Review) -> PyResult<()> {
-        self.0.add(&review.review).map_err(refused)
+    fn add_to_insights(
+        &mut self,
+        py: Python<'_>,
+        game: &Game,
+        searches: Option<&[u8]>,
+    ) -> PyResult<()> {
+        let reviewed = self.reviewed(py, game, searches)?;
+        self.insights.add(&reviewed.review).map_err(value_error)
     }
 
     /// As JSON, text and a page.
-    fn finish(&self) -> PyResult<[String; 3]> {
-        let insights = self.0.clone().finish().map_err(refused)?;
-        Ok([insights.json(), insights.text(), insights.html()])
+    fn insights(&self) -> PyResult<[String; 3]> {
+        let insights = self.insights.finish().map_err(value_error)?;
+        let formats = [InsightsFormat::Json, InsightsFormat::Text, InsightsFormat::Html];
+        Ok(formats.map(|format| format.insights(&insights)))
     }
 }

@@ -2,22 +2,33 @@
 
 mod engine;
 mod games;
+mod reading;
 mod waiting;
 
 use std::{ffi::OsString, fmt::Display};
 
-use lucena_review::Asked;
-use pyo3::{exceptions::PyValueError, prelude::*};
+use lucena_coach::{Error, LimitArguments};
+use pyo3::{
+    exceptions::{PyMemoryError, PyValueError},
+    prelude::*,
+};
 
 /// A depth, a number of nodes and a time.
 type Limits = (Option<f64>, Option<f64>, Option<f64>);
 
-fn asked((depth, nodes, time): Limits) -> Asked {
-    Asked { depth, nodes, time }
+fn limit_arguments((depth, nodes, time): Limits) -> LimitArguments {
+    LimitArguments { depth, nodes, time }
 }
 
-fn refused(cause: impl Display) -> PyErr {
-    PyValueError::new_err(format!("{cause:#}"))
+fn value_error(cause: impl Display) -> PyErr {
+    PyValueError::new_err(cause.to_string())
+}
+
+fn exception(error: impl Into<Error>) -> PyErr {
+    match error.into() {
+        Error::Engine(cause) => PyMemoryError::new_err(cause.to_string()),
+        other => value_error(other),
+    }
 }
 
 #[pyfunction]
@@ -30,8 +41,9 @@ mod _native {
     #[pymodule_export]
     use super::{
         engine::{Engine, why},
-        games::{Game, Games, PgnError, Review, Reviewer, Survey},
+        games::{Work, viewer},
         main,
+        reading::{Game, PgnError, Reader},
     };
 
     #[pymodule_export]

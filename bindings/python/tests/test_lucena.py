@@ -1,19 +1,17 @@
 """The installed package, as a user has it. python-chess must be installed too."""
 
-import dataclasses
 import gzip
 import html
 import json
 import os
 import pickle
 import signal
-import subprocess
 import sys
 import sysconfig
 import tempfile
 import threading
 import unittest
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from io import StringIO
 from pathlib import Path
 from typing import Any
@@ -30,20 +28,6 @@ GAMES = f"""[White "Ann"]\n[Black "</script>Bö"]\n
 [White "Cy"]\n[Black "Ann"]\n\n{FOOLS} 0-1\n"""
 
 
-def command_line(*words: str) -> list[Any]:
-    command = [COMMAND, *words, "-", "--format", "json"]
-    done = subprocess.run(command, input=GAMES.encode(), capture_output=True, check=True)
-    return [json.loads(line) for line in done.stdout.splitlines()]
-
-
-def as_json(result: Any) -> Any:
-    def fields(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-        shown = [(name, value) for name, value in pairs if name[0] != "_" and name != "pgn"]
-        return {name: value for name, value in shown if value is not None or name not in ("cp", "mate")}
-
-    return dataclasses.asdict(result, dict_factory=fields)
-
-
 class Games(unittest.TestCase):
     def test_the_example(self) -> None:
         (game,) = lucena.review(FOOLS)
@@ -51,13 +35,43 @@ class Games(unittest.TestCase):
         assert game.moves[2].reason
         self.assertIn("mate in 1", game.moves[2].reason.text)
 
-    def test_results_are_those_of_the_command_line(self) -> None:
-        reviews = pickle.loads(pickle.dumps(list(lucena.review(GAMES))))
-        self.assertEqual([as_json(it) for it in reviews], command_line("review"))
-        self.assertEqual([as_json(lucena.insights(reviews))], command_line("insights", "--no-cache"))
-        puzzles = [as_json(it) for it in lucena.puzzles(GAMES, player="cy", depth=5)]
-        self.assertEqual(puzzles, command_line("puzzles", "--no-cache", "--player=cy", "--depth=5"))
-        self.assertEqual(puzzles[0]["moves"][-1]["san"], "Qh4#")
+    def test_reviews_can_be_pickled_and_keep_their_numbers_and_searches(self) -> None:
+        reviews = pickle.loads(pickle.dumps(list(lucena.review(GAMES, depth=3))))
+        (again,) = lucena.review(reviews[1:])
+        self.assertEqual((again.number, again.moves), (2, reviews[1].moves))
+        self.assertEqual(lucena.insights(reviews), lucena.insights(GAMES, depth=3))
+
+    def test_games_of_separate_calls_get_rows_of_their_own(self) -> None:
+        reviews = [next(lucena.review(text, depth=1)) for text in ["1. e4 *", "1. d4 *"]]
+        rows = lucena.records(reviews)
+        self.assertEqual([row["game"] for row in rows], [1, 2])
+        self.assertEqual([row["game_id"] for row in rows], [review.id for review in reviews])
+
+    def test_games_keep_their_numbers_after_a_bad_one(self) -> None:
+        with self.assertWarns(UserWarning):
+            reviews = list(lucena.review([f"{FOOLS}\n1. e4 Ke4 2. d4 *", FOOLS], depth=1, skip_bad=True))
+        self.assertEqual([review.number for review in reviews], [1, 3])
+
+    def test_damage_and_skipped_games_give_warnings(self) -> None:
+        with self.assertLogs("chess.pgn"):
+            partial = chess.pgn.read_game(StringIO("1. e4 e5 2. Ke3 Nc6 *"))
+        assert partial
+        with self.assertWarnsRegex(UserWarning, "python-chess.*Ke3") as caught:
+            self.assertIn("Ke3", next(lucena.review(partial, depth=1)).warnings[0])
+        self.assertEqual(caught.filename, __file__)
+        with self.assertWarnsRegex(UserWarning, "game 1, line"):
+            lucena.insights('[White "Ann"]\n\n1. f3 e5 2. g4 Qh4# 1-0', depth=1)
+        with self.assertWarnsRegex(UserWarning, "skipped 2 repeated games"):
+            self.assertEqual(lucena.insights([GAMES, GAMES], player=["cy", "</script>Bo"], depth=1).games, 2)
+
+    def test_an_interrupted_review_does_not_look_finished(self) -> None:
+        def games() -> Iterator[str]:
+            yield FOOLS
+            raise KeyboardInterrupt
+
+        reviews = lucena.review(games(), depth=1)
+        self.assertRaises(KeyboardInterrupt, list, reviews)
+        self.assertRaisesRegex(RuntimeError, "interrupted", list, reviews)
 
     def test_every_kind_of_source_reads_alike(self) -> None:
         with tempfile.TemporaryDirectory() as folder:
@@ -66,9 +80,13 @@ class Games(unittest.TestCase):
             stream = StringIO(GAMES)
             games = [game for _ in range(2) if (game := chess.pgn.read_game(stream))]
             sources: list[Any] = [path, str(path), folder, GAMES.encode(), StringIO(GAMES), games]
-            expected = [(it.number, it.tags["Black"], it.moves) for it in lucena.review(GAMES, depth=2)]
+            expected = [
+                (game.number, game.tags["Black"], game.moves) for game in lucena.review(GAMES, depth=2)
+            ]
             for source in sources:
-                found = [(it.number, it.tags["Black"], it.moves) for it in lucena.review(source, depth=2)]
+                found = [
+                    (game.number, game.tags["Black"], game.moves) for game in lucena.review(source, depth=2)
+                ]
                 self.assertEqual(found, expected)
 
     def test_a_new_limit_makes_new_searches(self) -> None:
@@ -104,7 +122,7 @@ class Games(unittest.TestCase):
         for kind, message, call in cases:
             self.assertRaisesRegex(kind, message, call)
         with self.assertWarnsRegex(UserWarning, "Ke4"):
-            self.assertEqual([it.number for it in lucena.review(bad, skip_bad=True, depth=1)], [2])
+            self.assertEqual([game.number for game in lucena.review(bad, skip_bad=True, depth=1)], [2])
 
 
 class Positions(unittest.TestCase):
@@ -120,6 +138,31 @@ class Positions(unittest.TestCase):
         found = lucena.Engine().score(["6k1/5ppp/8/8/8/8/8/R3K3 w", mated, chess.Board()], depth=4)
         rows = [(row["mate"], row["chances"] > 99) for row in lucena.records(found)]
         self.assertEqual(rows, [(1, True), (0, True), (None, False)])
+
+    def test_an_analysis_has_the_threat_and_the_verdict_on_a_move(self) -> None:
+        board = chess.Board()
+        for san in ["e4", "e5", "Bc4", "Nc6", "Qh5"]:
+            board.push_san(san)
+        analysis = lucena.Engine().analyse(board, depth=6, why="Nf6")
+        self.assertIn("Qxf7#", analysis.threat or "")
+        self.assertEqual(analysis.why and analysis.why.judgement, "blunder")
+
+    @unittest.skipUnless(hasattr(os, "fork"), "there is no fork")
+    def test_an_engine_from_before_a_fork_raises_and_can_be_dropped(self) -> None:
+        engine = lucena.Engine(threads=2)
+        child = os.fork()
+        if child == 0:
+            status = 1
+            try:
+                signal.alarm(60)
+                self.assertRaisesRegex(RuntimeError, "fork", engine.analyse, depth=2)
+                self.assertRaisesRegex(RuntimeError, "fork", engine.forget)
+                del engine
+                status = 0 if lucena.Engine(threads=2).analyse(depth=2).best else 1
+            finally:
+                os._exit(status)
+        self.assertEqual(os.waitpid(child, 0)[1], 0)
+        self.assertTrue(engine.analyse(depth=2).best)
 
     def test_the_command_speaks_uci(self) -> None:
         with chess.engine.SimpleEngine.popen_uci(COMMAND) as engine:

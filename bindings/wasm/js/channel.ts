@@ -13,11 +13,14 @@ export interface Watch<Progress> {
   /** Aborting it rejects the call with the signal's reason. */
   signal?: AbortSignal;
   onProgress?: (progress: Progress) => void;
+  /** Hears of damaged and skipped games. The default is `console.warn`. */
+  onWarning?: (warning: string) => void;
 }
 
 interface Reply {
   progress?: unknown;
   item?: unknown;
+  warning?: string;
   end?: string | null;
 }
 
@@ -46,7 +49,8 @@ export class Channel {
   }
 
   /** Leaving the loop early cancels the rest of the work. */
-  async *ask<Item, Progress>(request: object, { signal, onProgress }: Watch<Progress>): AsyncGenerator<Item, void> {
+  async *ask<Item, Progress>(request: object, watch: Watch<Progress>): AsyncGenerator<Item, void> {
+    const { signal, onProgress, onWarning = console.warn } = watch;
     const call: Call = { request: JSON.stringify(request, finite), replies: [], wake: () => undefined };
     const wake = () => call.wake();
     if (!this.failure && this.calls.push(call) === 1) this.start();
@@ -60,6 +64,7 @@ export class Channel {
         else if (reply.end) throw new Error(reply.end);
         else if (reply.end === null) return;
         else if ("item" in reply) yield reply.item as Item;
+        else if (reply.warning) onWarning(reply.warning);
         else onProgress?.(reply.progress as Progress);
       }
     } finally {
@@ -80,7 +85,8 @@ export class Channel {
   }
 
   private receive(line: string): void {
-    const [call, reply] = [this.calls[0], JSON.parse(line) as Reply];
+    const [call] = this.calls;
+    const reply = JSON.parse(line) as Reply;
     call?.replies.push(reply);
     call?.wake();
     if ("end" in reply) {

@@ -1,7 +1,8 @@
 // The typed API, which is the same in a browser and in Node.
 
 import { Channel, type Connect, type Watch } from "./channel.js";
-import type { Analysis, BadGame, Game, Insights, Puzzle, Review, ReviewedMove, Saved } from "./model.js";
+import type { Analysis, BadGame, Game, Insights, Progress, Puzzle, Review, ReviewedMove, Saved } from "./model.js";
+import { checkOptions } from "./options.js";
 
 export type { Watch };
 
@@ -21,15 +22,23 @@ export interface Position {
   moves?: readonly string[];
 }
 
-/** `done` of the `games` are finished, and `share` of the next, from 0 to 1. */
-export interface Progress {
-  done: number;
-  games: number;
-  share: number;
+/** What to assume about a text, such as `german` and `windows-1250`. By default both are worked out. */
+export interface Reading {
+  language?: string;
+  /** It applies only to bytes. */
+  encoding?: string;
 }
 
 /** The limit is for each position, and there may be only one. */
-export type GameOptions = Limits & Watch<Progress>;
+export type GameOptions = Limits & Reading & Watch<Progress>;
+
+/** `player` is a name, or the names of one person's accounts. */
+export type PlayerOptions = GameOptions & { player?: string | readonly string[] };
+
+/** With `elo` the engine errs as a player of that rating does. `why` is a move to judge. */
+export type AnalyseOptions = Position &
+  Limits &
+  Omit<Watch<Analysis>, "onWarning"> & { lines?: number; elo?: number; why?: string };
 
 const MOST_BYTES = 32 << 20;
 
@@ -43,20 +52,19 @@ function base64(text: string | Uint8Array): string {
 }
 
 function isListOfGames(games: unknown): boolean {
-  const isGame = (it: unknown) => typeof it === "object" && it !== null && ("pgn" in it || "error" in it);
+  const isGame = (game: unknown) => typeof game === "object" && game !== null && ("pgn" in game || "error" in game);
   return Array.isArray(games) && games.every(isGame);
 }
 
-function work(games: Games, { depth, nodes, time, player }: Limits & { player?: string }): object {
-  const isText = typeof games === "string" || games instanceof Uint8Array;
-  if (!isText && !isListOfGames(games))
+function work(games: Games, { depth, nodes, time, player, language, encoding }: PlayerOptions): object {
+  const common = { depth, nodes, time, player: [player ?? []].flat() };
+  if (typeof games === "string") return { ...common, language, sources: [{ bytes: base64(games) }] };
+  if (games instanceof Uint8Array) return { ...common, language, encoding, sources: [{ bytes: base64(games) }] };
+  if (!isListOfGames(games))
     throw new TypeError("games must be PGN as a string or a Uint8Array, or a list of results of read or review");
-  // Earlier searches were made with another effort, for all that is known.
-  const keeps = [depth, nodes, time].every((limit) => limit === undefined);
-  const saved = (game: Saved | BadGame) =>
-    "error" in game ? [] : [{ bytes: base64(game.pgn), searches: keeps ? game.searches : undefined }];
-  const sources = isText ? [{ bytes: base64(games) }] : games.flatMap(saved);
-  return { sources, depth, nodes, time, player };
+  const source = (game: (Saved & { number?: number }) | BadGame) =>
+    "error" in game ? [] : [{ bytes: base64(game.pgn), searches: game.searches, number: game.number }];
+  return { ...common, sources: games.flatMap(source) };
 }
 
 async function only<Item>(items: AsyncIterable<Item>): Promise<Item> {
@@ -73,37 +81,43 @@ export class Client {
     this.channel = new Channel(connect);
   }
 
-  /** Searches until a limit is reached, or with none until it is aborted. With `elo` it errs as a player of that rating does. */
-  analyse(options: Position & Limits & Watch<Analysis> & { lines?: number; elo?: number } = {}): Promise<Analysis> {
-    const { fen, moves, depth, nodes, time, lines, elo } = options;
-    return only(
-      this.channel.ask<Analysis, Analysis>({ analyse: { fen, moves, depth, nodes, time, lines, elo } }, options),
-    );
+  /** Searches until a limit is reached, or with none until it is aborted. */
+  async analyse(options: AnalyseOptions = {}): Promise<Analysis> {
+    checkOptions("analyse", options);
+    const { fen, moves, depth, nodes, time, lines, elo, why } = options;
+    const request = { analyse: { fen, moves, depth, nodes, time, lines, elo, why } };
+    return only(this.channel.ask<Analysis, Analysis>(request, options));
   }
 
   /** Judges a move against the best, with a reason whenever they differ. */
-  why(move: string, options: Position & Limits & { signal?: AbortSignal } = {}): Promise<ReviewedMove> {
+  async why(move: string, options: Position & Limits & { signal?: AbortSignal } = {}): Promise<ReviewedMove> {
+    if (typeof move !== "string") throw new TypeError("the move must be a string, in SAN or UCI");
+    checkOptions("why", options);
     const { fen, moves, depth, nodes, time } = options;
     return only(this.channel.ask<ReviewedMove, never>({ why: { move, fen, moves, depth, nodes, time } }, options));
   }
 
   /** Reads games without reviewing them. */
-  async *read(games: Games): AsyncGenerator<(Game & Saved) | BadGame, void> {
-    yield* this.channel.ask({ read: work(games, {}) }, {});
+  async *read(games: Games, options: Reading = {}): AsyncGenerator<(Game & Saved) | BadGame, void> {
+    checkOptions("read", options);
+    yield* this.channel.ask({ read: work(games, options) }, {});
   }
 
   /** Yields each game as it is finished. Its `pgn` has the review's notes. */
   async *review(games: Games, options: GameOptions = {}): AsyncGenerator<(Review & Saved) | BadGame, void> {
+    checkOptions("review", options);
     yield* this.channel.ask({ review: work(games, options) }, options);
   }
 
   /** Puzzles from one player's errors, or from everyone's. */
-  async *puzzles(games: Games, options: GameOptions & { player?: string } = {}): AsyncGenerator<Puzzle, void> {
+  async *puzzles(games: Games, options: PlayerOptions = {}): AsyncGenerator<Puzzle, void> {
+    checkOptions("puzzles", options);
     yield* this.channel.ask({ puzzles: work(games, options) }, options);
   }
 
   /** What keeps going wrong for a player, by default the one who is in all the games. */
-  async insights(games: Games, options: GameOptions & { player?: string } = {}): Promise<Insights> {
+  async insights(games: Games, options: PlayerOptions = {}): Promise<Insights> {
+    checkOptions("insights", options);
     return only(this.channel.ask<Insights, Progress>({ insights: work(games, options) }, options));
   }
 

@@ -2,7 +2,7 @@
 
 import { Client } from "./client.js";
 
-export type { GameOptions, Games, Limits, Position, Progress, Watch } from "./client.js";
+export type { AnalyseOptions, GameOptions, Games, Limits, PlayerOptions, Position, Reading, Watch } from "./client.js";
 export type * from "./model.js";
 
 export class Lucena extends Client {

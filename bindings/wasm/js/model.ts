@@ -1,180 +1,510 @@
-// The JSON that Lucena writes, as docs/review.md and docs/coach.md describe it.
+// Generated from crates/lucena-coach/src/model. Do not edit.
 
-export type Color = "white" | "black";
+/** A game's tags by name. */
+export type Tags = Record<string, string>;
 
-/** White's lead in centipawns or mate in moves, and White's winning chances in percent. */
+/** A game with all its moves judged. */
+export interface GameReview {
+  /** Its place in its file, from 1. */
+  number: number;
+  /** Its identity, which is the same in every copy of the game, reviewed or not. */
+  id: string;
+  /** Its tags by name. */
+  tags: Record<string, string>;
+  /** Who played it. */
+  player_ids: PlayerIds;
+  /** Such as `1-0`, or `*` if there is none. */
+  result: string;
+  /** Whether it is played by the rules of Chess960. */
+  chess960: boolean;
+  /** That of its last named position. */
+  opening: Opening | null;
+  /** What the reader had to guess or leave out. */
+  warnings: string[];
+  /** The position before the first move. */
+  fen: string;
+  /** How it stood at the start. */
+  eval: Assessment;
+  /** What its author wrote before the first move. */
+  comments: string[];
+  /** How well each side played. */
+  accuracy: Accuracy;
+  /** The indexes in `moves` of the few errors that did most to decide it. */
+  turning_points: number[];
+  /** Its main line. */
+  moves: ReviewedMove[];
+}
+
+/** The players' names, made the same whatever their letter case, accents or order of words. */
+export interface PlayerIds {
+  /** It is null if the game does not name White. */
+  white: string | null;
+  /** It is null if the game does not name Black. */
+  black: string | null;
+}
+
+/** A named opening. */
+export interface Opening {
+  /** Its code in the Encyclopaedia of Chess Openings, such as `B90`. */
+  eco: string;
+  /** Such as `Sicilian Defense: Najdorf Variation`. */
+  name: string;
+}
+
+/** How a position stands, from White's side. It has either `cp` or `mate`. */
 export interface Assessment {
+  /** White's lead in centipawns. */
   cp?: number;
+  /** The moves to mate: negative if Black gives it, and 0 after checkmate. */
   mate?: number;
+  /** White's winning chances in percent. */
   chances: number;
 }
 
+/** Each side's accuracy from 0 to 100, by Lichess's formula. */
+export interface Accuracy {
+  /** It is null if White made no move. */
+  white: number | null;
+  /** It is null if Black made no move. */
+  black: number | null;
+}
+
+/** A move with its verdict. */
+export interface ReviewedMove {
+  /** It is `0000` for a null move. Castling is king-takes-rook only in Chess960. */
+  uci: string;
+  /** In Standard Algebraic Notation. */
+  san: string;
+  /** The position after it. */
+  fen: string;
+  /** How the position stands after it. */
+  eval: Assessment;
+  /** The percentage points of winning chances that it gave up. */
+  loss: number;
+  /** The verdict. */
+  judgement: Judgement;
+  /** Whether it is an error that left a won position unclear, or let a short mate go. */
+  missed_win: boolean;
+  /** The engine's choice. */
+  best: Move | null;
+  /** Why the best move is better. */
+  reason: Reason | null;
+  /** What the move achieves. */
+  praise: Praise | null;
+  /** What the game's author wrote after it. */
+  comments: string[];
+  /** The seconds left after it. */
+  clock: number | null;
+  /** The verdict and its explanation in words. Only a move that was asked about has it. */
+  summary?: string;
+}
+
+/** How good a move was. */
+export type Judgement = "only_move" | "sound" | "inaccuracy" | "mistake" | "blunder";
+
 /** A move, with the position after it. */
 export interface Move {
+  /** It is `0000` for a null move. Castling is king-takes-rook only in Chess960. */
   uci: string;
+  /** In Standard Algebraic Notation. */
   san: string;
+  /** The position after it. */
   fen: string;
 }
 
-export type Judgement = "only_move" | "sound" | "inaccuracy" | "mistake" | "blunder";
-
-/** A motif on the board. `moves[ply]` brings it about. */
-export interface Fact {
-  motif: string;
-  moves: string[];
-  ply: number;
-  arrows: string[];
-}
-
-export interface Praise {
+/** Why a move is worse than the best. */
+export interface Reason {
+  /** A few sentences, which name the better move. */
   text: string;
+  /** The kind of fault, such as `allows_mate`. New kinds may be added. */
+  cause: string;
+  /** The tactic behind it, such as `fork`. */
+  tactic: string | null;
+  /** Whether the opponent was already threatening what the move allows. */
+  ignores_threat: boolean;
+  /** The move, and the play that follows it. */
   line: Move[];
+  /** The best move, and the play that follows that. */
+  better: Move[];
+  /** The motifs of `facts`, each once. */
   motifs: string[];
+  /** What the text is made from, with the deciding fact first. */
   facts: Fact[];
 }
 
-/** `line` starts with the move that was played, and `better` with the best one. */
-export interface Reason extends Praise {
-  cause: string;
-  tactic: string | null;
-  ignores_threat: boolean;
-  better: Move[];
+/** A motif on the board. */
+export interface Fact {
+  /** Spelt as Lichess spells its puzzle themes, such as `backRankMate`. */
+  motif: string;
+  /** The line that it arises in, in UCI, from the position before the move that is judged. */
+  moves: string[];
+  /** The index in `moves` of the move that brings it about. */
+  ply: number;
+  /** Such as `c7a8`, for the position after that move. `e4e4` marks a square. */
+  arrows: string[];
 }
 
-export interface ReviewedMove extends Move {
+/** What a good move achieves. */
+export interface Praise {
+  /** A sentence or two. */
+  text: string;
+  /** The move, and the play that follows it. */
+  line: Move[];
+  /** The motifs of `facts`, each once. */
+  motifs: string[];
+  /** What the text is made from, with the deciding fact first. */
+  facts: Fact[];
+}
+
+/** A game that cannot be read. */
+export interface BadGame {
+  /** Its place in its file, from 1. */
+  number: number;
+  /** Its tags by name. */
+  tags: Record<string, string>;
+  /** What is wrong, and on which line. */
+  error: string;
+}
+
+/** What keeps going wrong for one player. */
+export interface Insights {
+  /** The player's name, or their names with a slash between them. */
+  player: string;
+  /** How many games were counted. */
+  games: number;
+  /** All the player's moves. */
+  total: Tally;
+  /** The kinds of error that cost most, the costliest first. */
+  habits: Habit[];
+  /** The motifs in the errors, the commonest first. */
+  motifs: MotifCount[];
+  /** The most played openings. */
+  openings: OpeningTally[];
+  /** The games that the player stood to win. */
+  won_positions: WonPositions;
+  /** The games that the player stood to lose. */
+  lost_positions: LostPositions;
+  /** Each game, the oldest first. */
+  history: HistoryEntry[];
+  /** The moves in the opening, the middlegame and the endgame. */
+  by_phase: Tally[];
+  /** The moves as White and as Black. */
+  by_color: Tally[];
+  /** The moves by the time left after them. */
+  by_clock: Tally[];
+}
+
+/** Some of the player's moves. */
+export interface Tally {
+  /** Which ones. */
+  name: string;
+  /** How many. */
+  moves: number;
+  /** The inaccuracies, mistakes and blunders among them. */
+  errors: number;
+  /** The blunders among them. */
+  blunders: number;
+  /** The winning chances that the errors gave up, in whole games. */
+  points: number;
+  /** Whether the count is too small to mean much. */
+  too_few: boolean;
+}
+
+/** A kind of error. */
+export interface Habit {
+  /** Its name. */
+  title: string;
+  /** How many errors are of this kind. */
+  errors: number;
+  /** The winning chances that they gave up, in whole games. */
+  points: number;
+  /** Whether the count is too small to mean much. */
+  too_few: boolean;
+  /** The costliest of them. */
+  examples: Example[];
+}
+
+/** One error, to be shown on a board. */
+export interface Example {
+  /** The game's players and date. */
+  game: string;
+  /** The game's `id`. */
+  game_id: string;
+  /** The half-moves of the game before the error. */
+  ply: number;
+  /** Whether the game is one of Chess960. */
+  chess960: boolean;
+  /** The position before the error. */
+  fen: string;
+  /** How that position stood. */
   eval: Assessment;
-  /** The points of winning chances that the move gave up. */
-  loss: number;
-  judgement: Judgement;
-  missed_win: boolean;
-  best: Move | null;
-  reason: Reason | null;
-  praise: Praise | null;
-  comments?: string[];
-  /** The seconds left after the move. */
-  clock?: number | null;
+  /** The error. */
+  move: ReviewedMove;
+}
+
+/** How often a motif was part of an error. */
+export interface MotifCount {
+  /** Spelt as Lichess spells its puzzle themes, such as `backRankMate`. */
+  motif: string;
+  /** In words, such as `back rank mate`. */
+  name: string;
+  /** The errors that allowed it. */
+  made: number;
+  /** The errors that missed it. */
+  missed: number;
+  /** Whether the count is too small to mean much. */
+  too_few: boolean;
+}
+
+/** The games in one family of openings with one colour. Its `too_few` goes by the games. */
+export interface OpeningTally {
+  /** Which ones. */
+  name: string;
+  /** How many. */
+  moves: number;
+  /** The inaccuracies, mistakes and blunders among them. */
+  errors: number;
+  /** The blunders among them. */
+  blunders: number;
+  /** The winning chances that the errors gave up, in whole games. */
+  points: number;
+  /** Whether the count is too small to mean much. */
+  too_few: boolean;
+  /** The player's side. */
+  color: Color;
+  /** How many games. */
+  games: number;
+  /** How many of them have a result. */
+  finished: number;
+  /** The player's score in those. */
+  score: number;
+  /** The early move that was most often a game's first error. */
+  first_error: FirstError | null;
+}
+
+/** White or Black. */
+export type Color = "white" | "black";
+
+/** A move that was the first error of some games. */
+export interface FirstError {
+  /** In how many games. */
+  times: number;
+  /** One of them. */
+  example: Example;
+}
+
+/** The finished games in which the player's chances once reached 80%. */
+export interface WonPositions {
+  /** How many there are. */
+  games: number;
+  /** How many of them were won. */
+  won: number;
+  /** Whether the count is too small to mean much. */
+  too_few: boolean;
+}
+
+/** The finished games in which the player's chances once fell to 20%. */
+export interface LostPositions {
+  /** How many there are. */
+  games: number;
+  /** How many of them were drawn or won. */
+  saved: number;
+  /** Whether the count is too small to mean much. */
+  too_few: boolean;
+}
+
+/** How the player did in one game. */
+export interface HistoryEntry {
+  /** As `2024.01.31 18:05:00`, or as much of it as the game gives. */
+  date: string;
+  /** From 0 to 100. */
+  accuracy: number | null;
+  /** 1 for a win, 0.5 for a draw and 0 for a loss. */
+  score: number | null;
+}
+
+/** A position from a game, and the one way to win from it. */
+export interface Puzzle {
+  /** The same for the same position and moves. */
+  id: string;
+  /** The position before the opponent's move. */
+  fen: string;
+  /** Whether the game is one of Chess960. */
+  chess960: boolean;
+  /** The opponent's move, and then the solver's moves and the replies in turn. */
+  moves: Move[];
+  /** Spelt as Lichess spells them. */
+  themes: string[];
+  /** What the solution achieves, from the position after the opponent's move. */
+  reason: Praise;
+  /** The move that was played in the game instead, in SAN, if the solution was missed. */
+  missed_with: string | null;
+  /** The half-moves of the game before the solver's first. */
+  ply: number;
+  /** The game's tags. */
+  tags: Record<string, string>;
+  /** The game's opening. */
+  opening: Opening | null;
+}
+
+/** A searched position. */
+export interface Analysis {
+  /** The position. */
+  fen: string;
+  /** The best first. There are none if there is no legal move. */
+  lines: AnalysedLine[];
+  /** The positions that the search visited. */
+  nodes: number;
+  /** How the game has ended, if it has. */
+  ending: Ending | null;
+  /** The mate or the material that the opponent would get if it were their move, in words. */
+  threat: string | null;
+  /** White's lead in each term of the classical evaluation, in centipawns. */
+  terms: Record<string, number>;
+  /** The verdict on the move that was asked about. */
+  why: ReviewedMove | null;
+}
+
+/** Best play as a search sees it. */
+export interface AnalysedLine {
+  /** In plies. */
+  depth: number;
+  /** How the position stands with this line. */
+  eval: Assessment;
+  /** At least one. */
+  moves: Move[];
+}
+
+/** How a game has ended. */
+export interface Ending {
+  /** In words. */
+  text: string;
+  /** `1-0`, `0-1` or `1/2-1/2`. */
+  result: string;
+}
+
+/** One line of an EPD file, searched. */
+export interface SuitePosition {
+  /** Its number in the file, from 1. */
+  line: number;
+  /** Its `id` operation. */
+  id: string | null;
+  /** The position. */
+  fen: string;
+  /** The best line. */
+  lines: AnalysedLine[];
+  /** Whether the search found what the line asks for. It is null if the line asks nothing. */
+  solved: boolean | null;
+}
+
+/** A line of an EPD file that cannot be read. */
+export interface BadPosition {
+  /** Its number in the file, from 1. */
+  line: number;
+  /** What is wrong. */
+  error: string;
+}
+
+/** A game that has been read, with every line that its author wrote. */
+export interface Game {
+  /** Its place in its file, from 1. */
+  number: number;
+  /** Its identity, which is the same in every copy of the game, reviewed or not. */
+  id: string;
+  /** Its tags by name. */
+  tags: Record<string, string>;
+  /** Who played it. */
+  player_ids: PlayerIds;
+  /** Such as `1-0`, or `*` if there is none. */
+  result: string;
+  /** Whether it is played by the rules of Chess960. */
+  chess960: boolean;
+  /** That of its last named position. */
+  opening: Opening | null;
+  /** What the reader had to guess or leave out. */
+  warnings: string[];
+  /** The position before the first move. */
+  fen: string;
+  /** Its moves, comments and variations. */
+  written: Written;
 }
 
 /** A line as its author wrote it. */
 export interface Written {
+  /** The comments before its first move. */
   foreword: string[];
+  /** Its moves. */
   moves: WrittenMove[];
+  /** The comments after a variation's closing bracket. */
   afterword: string[];
 }
 
-export interface WrittenMove extends Move {
+/** A move with its author's notes. */
+export interface WrittenMove {
+  /** It is `0000` for a null move. Castling is king-takes-rook only in Chess960. */
+  uci: string;
+  /** In Standard Algebraic Notation. */
+  san: string;
+  /** The position after it. */
+  fen: string;
+  /** Its numeric annotation glyphs: 1 for `!`, 2 for `?` and so on. */
   glyphs?: number[];
+  /** The comments after it. */
   comments?: string[];
+  /** The seconds left after it. */
   clock?: number;
+  /** Lines played instead of it. */
   variations?: Written[];
 }
 
-export interface Opening {
-  eco: string;
-  name: string;
-}
-
-export type Tags = Record<string, string>;
-
-/** A game that has been read. */
-export interface Game {
+/** A reviewed game, with every line that its author wrote. */
+export interface Review {
+  /** Its place in its file, from 1. */
   number: number;
-  tags: Tags;
+  /** Its identity, which is the same in every copy of the game, reviewed or not. */
+  id: string;
+  /** Its tags by name. */
+  tags: Record<string, string>;
+  /** Who played it. */
+  player_ids: PlayerIds;
+  /** Such as `1-0`, or `*` if there is none. */
   result: string;
+  /** Whether it is played by the rules of Chess960. */
   chess960: boolean;
+  /** That of its last named position. */
   opening: Opening | null;
+  /** What the reader had to guess or leave out. */
   warnings: string[];
+  /** The position before the first move. */
   fen: string;
+  /** How it stood at the start. */
+  eval: Assessment;
+  /** What its author wrote before the first move. */
+  comments: string[];
+  /** How well each side played. */
+  accuracy: Accuracy;
+  /** The indexes in `moves` of the few errors that did most to decide it. */
+  turning_points: number[];
+  /** Its main line. */
+  moves: ReviewedMove[];
+  /** Its moves, comments and variations. */
   written: Written;
 }
 
-export interface Review extends Game {
-  eval: Assessment;
-  comments: string[];
-  accuracy: Record<Color, number | null>;
-  /** Indices into `moves`. */
-  turning_points: number[];
-  moves: ReviewedMove[];
-}
-
-export interface BadGame {
-  number: number;
-  tags: Tags;
-  error: string;
-}
-
-export interface Puzzle {
-  id: string;
-  /** The position before the opponent's move, which is the first of `moves`. */
-  fen: string;
-  chess960: boolean;
-  moves: Move[];
-  themes: string[];
-  reason: Praise;
-  missed_with: string | null;
-  ply: number;
-  tags: Tags;
-  opening: Opening | null;
-}
-
-export interface Example {
-  game: string;
-  chess960: boolean;
-  fen: string;
-  eval: Assessment;
-  move: ReviewedMove;
-}
-
-export interface Tally {
-  name: string;
-  moves: number;
-  errors: number;
-  blunders: number;
-  /** The winning chances that the errors gave up, in whole games. */
-  points: number;
-  too_few: boolean;
-}
-
-export interface OpeningTally extends Tally {
-  color: Color;
-  games: number;
-  finished: number;
-  score: number;
-  first_error: { times: number; example: Example } | null;
-}
-
-export interface Insights {
-  player: string;
-  games: number;
-  total: Tally;
-  habits: { title: string; errors: number; points: number; too_few: boolean; examples: Example[] }[];
-  motifs: { motif: string; name: string; made: number; missed: number; too_few: boolean }[];
-  by_phase: Tally[];
-  by_color: Tally[];
-  by_clock: Tally[];
-  openings: OpeningTally[];
-  won_positions: { games: number; won: number; too_few: boolean };
-  lost_positions: { games: number; saved: number; too_few: boolean };
-  history: { date: string; accuracy: number | null; score: number | null }[];
-}
-
-export interface AnalysedLine {
-  depth: number;
-  eval: Assessment;
-  moves: Move[];
-}
-
-export interface Analysis {
-  fen: string;
-  /** The best first. There are none if there is no legal move. */
-  lines: AnalysedLine[];
-  nodes: number;
-  /** How the game has ended, if it has. */
-  ending: { text: string; result: string } | null;
-}
-
-/** A game as PGN. With `searches` from its review, later work on it needs next to no time. */
+/** What a program keeps of a game in order to work on it later. */
 export interface Saved {
+  /** The game, with the notes of its review if it has had one. */
   pgn: string;
+  /** The searches of its review, in Base64. With them, later work takes almost no time. */
   searches?: string;
+}
+
+/** How far the work on some games has come. */
+export interface Progress {
+  /** The games that are finished. */
+  done: number;
+  /** All the games. */
+  games: number;
+  /** How much of the next game is finished, from 0 to 1. */
+  share: number;
 }

@@ -2,9 +2,8 @@
 
 use std::io;
 
-use anyhow::{Error, Result};
-use lucena_engine::Canceller;
-use lucena_review::{Asked, Reviewer};
+use anyhow::Result;
+use lucena_coach::{Canceller, Coach, LimitArguments};
 use lucena_uci::host_has_input;
 use serde::Serialize;
 
@@ -13,6 +12,7 @@ use serde::Serialize;
 enum Reply<T> {
     Progress(T),
     Item(T),
+    Warning(T),
     /// With the error, if there was one.
     End(Option<String>),
 }
@@ -27,6 +27,10 @@ pub fn progress(progress: impl Serialize) {
 
 pub fn item(item: impl Serialize) {
     send(&Reply::Item(item));
+}
+
+pub fn warn(warning: impl AsRef<str>) {
+    send(&Reply::Warning(warning.as_ref()));
 }
 
 pub fn conclude(result: Result<()>) {
@@ -48,11 +52,16 @@ pub fn next_request() -> Option<String> {
     }
 }
 
-/// A reviewer whose searches end as soon as the caller cancels.
-pub fn reviewer(asked: &Asked) -> Result<Reviewer> {
-    let mut reviewer = Reviewer::new(asked.effort().map_err(Error::msg)?)?;
-    reviewer.listen_to(|| host_has_input(false));
-    Ok(reviewer)
+/// Whether the caller has sent a line, which during a request can only be a cancellation.
+pub fn has_cancelled() -> bool {
+    host_has_input(false)
+}
+
+/// A coach whose searches end as soon as the caller cancels.
+pub fn coach(limits: LimitArguments) -> Result<Coach> {
+    let mut coach = Coach::new(limits.effort()?)?;
+    coach.set_interrupt_check(has_cancelled);
+    Ok(coach)
 }
 
 #[derive(Default)]
@@ -63,7 +72,7 @@ pub struct Caller {
 impl Caller {
     /// Lets the caller have a turn, and says whether it has cancelled.
     pub fn has_left(&self) -> bool {
-        if host_has_input(false) {
+        if has_cancelled() {
             next_line();
             self.canceller.cancel();
         }

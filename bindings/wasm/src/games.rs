@@ -1,142 +1,145 @@
 //! Requests about whole games.
 
-use std::{collections::HashSet, io::Cursor};
+use std::io::Cursor;
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Result, bail};
 use base64::prelude::{BASE64_STANDARD as BASE64, Engine as _};
-use lucena_pgn::{BadGame, Games, Record};
-use lucena_review::{
-    Asked, Format, Puzzle, PuzzleFormat, Review, Reviewer, Survey, Transcript, Unclear, json,
+use lucena_coach::{
+    Coach, DistinctPuzzles, Entry, GameReader, InsightsBuilder, LimitArguments, Player,
+    ReadOptions, ReviewedGame, Selection, format::ReviewFormat, model,
 };
+use lucena_pgn::Record;
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
 
 use crate::caller::{self, Caller};
 
 #[derive(Deserialize)]
 pub struct Work {
     sources: Vec<Source>,
-    player: Option<String>,
+    /// The player's names.
+    player: Vec<String>,
+    language: Option<String>,
+    encoding: Option<String>,
     #[serde(flatten)]
-    asked: Asked,
+    limits: LimitArguments,
 }
 
-/// Both in Base64, since the text may be in any encoding.
+/// A text, or one game that was read earlier.
 #[derive(Deserialize)]
 struct Source {
+    /// In Base64, since a text may be in any encoding.
     bytes: String,
     searches: Option<String>,
+    number: Option<u64>,
 }
 
-struct Entry {
-    number: u64,
-    game: Result<Record, BadGame>,
-    transcript: Transcript,
-}
+/// The searches of an earlier review.
+type Searches = Option<Vec<u8>>;
 
 #[derive(Serialize)]
-struct Item {
+struct SavedGame<T> {
     #[serde(flatten)]
-    game: json::Shown,
-    pgn: String,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    searches: Option<String>,
+    game: T,
+    #[serde(flatten)]
+    saved: model::Saved,
 }
 
 impl Work {
     pub fn read(&self) -> Result<()> {
-        for Entry { number, game, .. } in self.entries()? {
+        for (Entry { number, game, .. }, _) in self.entries()? {
             match game {
                 Ok(record) => {
-                    let game = json::unreviewed_game(number, &record);
-                    caller::item(Item { game, pgn: record.to_string(), searches: None });
+                    let saved = model::Saved::new(record.to_string(), None);
+                    caller::item(SavedGame { game: model::Game::new(number, &record), saved });
                 }
-                Err(bad) => caller::item(json::reviewed_game(number, Err(&bad))),
+                Err(bad) => caller::item(model::BadGame::new(number, &bad)),
             }
         }
         Ok(())
     }
 
     pub fn review(&self, caller: &Caller) -> Result<()> {
-        let (mut reviewer, entries) = (caller::reviewer(&self.asked)?, self.entries()?);
+        let mut coach = caller::coach(self.limits)?;
+        let entries = self.entries()?;
         let games = entries.len();
-        for (place, Entry { number, game, mut transcript }) in entries.into_iter().enumerate() {
+        for (done, (Entry { number, game, .. }, searches)) in entries.into_iter().enumerate() {
             match game {
                 Ok(record) => {
-                    let review =
-                        review(&mut reviewer, record, &mut transcript, [place, games], caller)?;
-                    caller::item(Item {
-                        game: json::reviewed_game(number, Ok(&review)),
-                        pgn: Format::Pgn.game(number, Ok(&review)),
-                        searches: Some(BASE64.encode(transcript.to_bytes())),
+                    let reviewed =
+                        review(&mut coach, record, searches.as_deref(), [done, games], caller)?;
+                    let pgn = ReviewFormat::Pgn.game(number, &reviewed.review);
+                    let saved = model::Saved::new(pgn, Some(BASE64.encode(reviewed.searches())));
+                    caller::item(SavedGame {
+                        game: model::Review::new(number, &reviewed.review),
+                        saved,
                     });
                 }
-                Err(bad) => caller::item(json::reviewed_game(number, Err(&bad))),
+                Err(bad) => caller::item(model::BadGame::new(number, &bad)),
             }
         }
         Ok(())
     }
 
     pub fn puzzles(&self, caller: &Caller) -> Result<()> {
-        let mut seen = HashSet::new();
-        self.for_each_review(caller, |reviewer, review| {
-            let sides = Puzzle::sides_for(self.player.as_deref(), &review.record);
-            let puzzles = reviewer.puzzles_from(
-                review,
-                &sides,
-                &mut Transcript::default(),
-                &caller.canceller,
-            );
-            ensure!(!caller.has_left(), "cancelled");
-            for puzzle in puzzles.iter().filter(|it| seen.insert(it.id.clone())) {
-                caller::item(PuzzleFormat::Json.puzzle(puzzle).parse::<Value>()?);
-            }
+        let player = Player::new(&self.player);
+        let mut distinct = DistinctPuzzles::default();
+        self.for_each_admitted(caller, |coach, mut game| {
+            let puzzles = coach.puzzles(&mut game, player.as_ref(), &caller.canceller)?;
+            distinct.keep_new(puzzles).iter().map(model::Puzzle::from).for_each(caller::item);
             Ok(())
         })
     }
 
     pub fn insights(&self, caller: &Caller) -> Result<()> {
-        let mut survey = Survey::new(self.player.as_deref());
-        self.for_each_review(caller, |_, review| Ok(survey.add(review)?))?;
-        caller::item(survey.finish()?.json().parse::<Value>()?);
+        let mut insights = InsightsBuilder::new(Player::new(&self.player));
+        self.for_each_admitted(caller, |_, game| Ok(insights.add(&game.review)?))?;
+        caller::item(insights.finish()?);
         Ok(())
     }
 
     /// A game that cannot be read is refused before any work is done.
-    fn for_each_review(
+    fn for_each_admitted(
         &self,
         caller: &Caller,
-        mut visit: impl FnMut(&mut Reviewer, &Review) -> Result<()>,
+        mut visit: impl FnMut(&mut Coach, ReviewedGame) -> Result<()>,
     ) -> Result<()> {
-        let (mut reviewer, survey) =
-            (caller::reviewer(&self.asked)?, Survey::new(self.player.as_deref()));
-        let mut wanted = Vec::new();
-        for Entry { number, game, transcript } in self.entries()? {
-            let record = game.map_err(|bad| anyhow!("game {number}, {bad}"))?;
-            wanted.extend(survey.wants(&record).then_some((record, transcript)));
+        let mut coach = caller::coach(self.limits)?;
+        let mut selection = Selection::new(Player::new(&self.player));
+        let mut admitted = Vec::new();
+        for (entry, searches) in self.entries()? {
+            let warnings = entry.warnings();
+            match entry.game {
+                Ok(record) if selection.admit(&record) => {
+                    warnings.iter().for_each(caller::warn);
+                    admitted.push((record, searches));
+                }
+                Ok(_) => {}
+                Err(bad) => bail!("game {}, {bad}", entry.number),
+            }
         }
-        let games = wanted.len();
-        ensure!(games > 0, Unclear::Absent(self.player.clone().unwrap_or("anyone".into())));
-        for (place, (record, mut transcript)) in wanted.into_iter().enumerate() {
-            let review = review(&mut reviewer, record, &mut transcript, [place, games], caller)?;
-            visit(&mut reviewer, &review)?;
+        selection.finish()?.iter().for_each(caller::warn);
+        let games = admitted.len();
+        for (done, (record, searches)) in admitted.into_iter().enumerate() {
+            let game = review(&mut coach, record, searches.as_deref(), [done, games], caller)?;
+            visit(&mut coach, game)?;
         }
         Ok(())
     }
 
-    fn entries(&self) -> Result<Vec<Entry>> {
-        let mut entries = Vec::new();
+    fn entries(&self) -> Result<Vec<(Entry, Searches)>> {
+        let options = ReadOptions {
+            language: self.language.as_deref().map(str::parse).transpose()?,
+            encoding: self.encoding.as_deref().map(str::parse).transpose()?,
+        };
+        let mut entries: Vec<(Entry, Searches)> = Vec::new();
         for source in &self.sources {
             // Searches that are damaged only have to be made again.
-            let searches = source.searches.as_ref().and_then(|it| BASE64.decode(it).ok());
-            let mut transcript = searches.and_then(|it| Transcript::from_bytes(&it));
-            for game in Games::at_least_one(Games::new(Cursor::new(BASE64.decode(&source.bytes)?)))
-            {
-                entries.push(Entry {
-                    number: entries.len() as u64 + 1,
-                    game: game.context("cannot read the text")?,
-                    transcript: transcript.take().unwrap_or_default(),
-                });
+            let mut searches = source.searches.as_ref().and_then(|text| BASE64.decode(text).ok());
+            let next_number = entries.last().map_or(1, |(last, _)| last.number + 1);
+            let reader =
+                GameReader::new("the text", Cursor::new(BASE64.decode(&source.bytes)?), options);
+            for entry in reader.numbered_from(source.number.unwrap_or(next_number)).games() {
+                entries.push((entry?, searches.take()));
             }
         }
         Ok(entries)
@@ -144,15 +147,15 @@ impl Work {
 }
 
 fn review(
-    reviewer: &mut Reviewer,
+    coach: &mut Coach,
     record: Record,
-    transcript: &mut Transcript,
+    searches: Option<&[u8]>,
     [done, games]: [usize; 2],
     caller: &Caller,
-) -> Result<Review> {
+) -> Result<ReviewedGame> {
     let watch = |share| {
-        caller::progress(json!({ "done": done, "games": games, "share": share }));
+        caller::progress(model::Progress::new(done, games, share));
         caller.has_left();
     };
-    reviewer.review_from(record, transcript, &caller.canceller, watch).context("cancelled")
+    Ok(coach.review(record, searches, &caller.canceller, watch)?)
 }

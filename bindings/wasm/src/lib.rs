@@ -7,9 +7,10 @@ mod positions;
 use std::io;
 
 use anyhow::Result;
+use lucena_coach::Analyst;
 use serde::Deserialize;
 
-use self::{caller::Caller, games::Work, positions::Analyst};
+use self::{caller::Caller, games::Work};
 
 /// The Universal Chess Interface.
 #[unsafe(no_mangle)]
@@ -42,8 +43,8 @@ pub extern "C" fn answer_requests() {
 fn answer(line: &str, analyst: &mut Option<Analyst>, caller: &Caller) -> Result<()> {
     match serde_json::from_str(line)? {
         Request::Analyse(search) => match analyst {
-            Some(analyst) => analyst.analyse(&search, caller),
-            None => analyst.insert(Analyst::new()?).analyse(&search, caller),
+            Some(analyst) => positions::analyse(analyst, &search, caller),
+            None => positions::analyse(analyst.insert(positions::analyst()?), &search, caller),
         },
         Request::Why(question) => positions::why(&question, caller),
         Request::Read(work) => work.read(),

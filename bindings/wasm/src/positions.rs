@@ -1,12 +1,10 @@
 //! Requests about one position.
 
-use std::time::Duration;
-
-use anyhow::{Error, Result, ensure};
-use lucena_chess::{CastlingStyle, Game};
-use lucena_engine::{ELO_RANGE, Engine, Monitor, Report, Signal};
+use anyhow::Result;
+use lucena_chess::Game;
+use lucena_coach::{Analyst, LimitArguments, model, whole_number};
+use lucena_engine::{ELO_RANGE, Monitor, Report, Signal};
 use lucena_pgn::typed;
-use lucena_review::{Asked, json};
 use serde::Deserialize;
 
 use crate::caller::{self, Caller};
@@ -20,8 +18,9 @@ pub struct Search {
     moves: Vec<String>,
     lines: Option<f64>,
     elo: Option<f64>,
+    why: Option<String>,
     #[serde(flatten)]
-    asked: Asked,
+    limits: LimitArguments,
 }
 
 #[derive(Default, Deserialize)]
@@ -31,39 +30,31 @@ pub struct Question {
     moves: Vec<String>,
     r#move: String,
     #[serde(flatten)]
-    asked: Asked,
+    limits: LimitArguments,
 }
 
-/// Keeps what one search has learned for the next.
-pub struct Analyst(Engine);
-
-impl Analyst {
-    pub fn new() -> Result<Self> {
-        let mut engine = Engine::new(HASH_MEGABYTES)?;
-        engine.settings.move_overhead = Duration::ZERO;
-        Ok(Self(engine))
-    }
-
-    pub fn analyse(&mut self, search: &Search, caller: &Caller) -> Result<()> {
-        let (engine, game) = (&mut self.0, typed::game(&search.fen, &search.moves)?);
-        let whole = |name, number, least: u32, most: u32| {
-            Asked::whole(name, number, least.into(), most.into()).map_err(Error::msg)
-        };
-        let (weakest, strongest) = ELO_RANGE.into_inner();
-        let elo = search.elo.map(|it| whole("elo", it, weakest, strongest)).transpose()?;
-        let elo = elo.map(|it| it as u32);
-        engine.settings.lines = whole("lines", search.lines.unwrap_or(1.0), 1, 255)? as usize;
-        // A weak level must not read a strong search's table, nor leave its errors for one.
-        if std::mem::replace(&mut engine.settings.elo, elo) != elo {
-            engine.new_game();
-        }
-        let limits = search.asked.limits().map_err(Error::msg)?;
-        let report = engine.search(&game, &limits, &mut Relay { game: &game, caller });
-        caller::item(json::analysis(&game, &report));
-        Ok(())
-    }
+pub fn analyst() -> Result<Analyst> {
+    let mut analyst = Analyst::new(HASH_MEGABYTES)?;
+    analyst.set_interrupt_check(caller::has_cancelled);
+    Ok(analyst)
 }
 
+pub fn analyse(analyst: &mut Analyst, search: &Search, caller: &Caller) -> Result<()> {
+    let game = typed::game(&search.fen, &search.moves)?;
+    let why =
+        search.why.as_ref().map(|text| typed::typed_move(game.position(), text)).transpose()?;
+    let limits = search.limits.limits()?;
+    let ratings = u64::from(*ELO_RANGE.start())..=u64::from(*ELO_RANGE.end());
+    let elo = search.elo.map(|elo| whole_number("elo", elo, ratings)).transpose()?;
+    analyst.engine.settings.lines =
+        whole_number("lines", search.lines.unwrap_or(1.0), 1..=255)? as usize;
+    analyst.set_elo(elo.map(|elo| elo as u32));
+    let mut relay = Relay { game: &game, caller };
+    caller::item(analyst.analyse(&game, &limits, why, &mut relay, &caller.canceller)?);
+    Ok(())
+}
+
+/// Passes a search's progress to the caller, and the caller's cancellation to the search.
 struct Relay<'a> {
     game: &'a Game,
     caller: &'a Caller,
@@ -71,7 +62,7 @@ struct Relay<'a> {
 
 impl Monitor for Relay<'_> {
     fn report(&mut self, report: &Report<'_>) {
-        caller::progress(json::analysis(self.game, report));
+        caller::progress(model::Analysis::new(self.game, report));
     }
 
     fn signal(&mut self) -> Signal {
@@ -82,9 +73,6 @@ impl Monitor for Relay<'_> {
 pub fn why(question: &Question, caller: &Caller) -> Result<()> {
     let game = typed::game(&question.fen, &question.moves)?;
     let mv = typed::typed_move(game.position(), &question.r#move)?;
-    let review = caller::reviewer(&question.asked)?.why_until(&game, mv, &caller.canceller);
-    ensure!(!caller.has_left(), "cancelled");
-    let Some(review) = review else { return Ok(()) };
-    caller::item(json::reviewed_move(&review, CastlingStyle::Standard));
+    caller::item(caller::coach(question.limits)?.why(&game, mv, &caller.canceller)?);
     Ok(())
 }

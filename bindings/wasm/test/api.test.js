@@ -1,7 +1,6 @@
-// It needs `npm run build` first. LUCENA names the native binary.
+// It needs `npm run build` first.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { test } from "node:test";
 
 import { Lucena } from "lucena";
@@ -17,28 +16,43 @@ const GAMES = `[White "Ann"] [Black "Bo"]
 
 const engine = new Lucena();
 
-function native(command, ...options) {
-  const lines = execFileSync(process.env.LUCENA, [command, "-", "--format", "json", ...options], { input: GAMES });
-  return String(lines).trim().split("\n").map(JSON.parse);
-}
-
 async function all(items) {
   const found = [];
   for await (const item of items) found.push(item);
   return found;
 }
 
-test("reviews, insights and puzzles are those of the command line", async () => {
+test("a review tells its progress, and its searches serve later work", async () => {
   const shares = [];
-  const reviews = await all(engine.review(GAMES, { onProgress: ({ done, share }) => shares.push(done + share) }));
-  const extras = ({ written, pgn, searches }) => ({ written, pgn, searches });
-  assert.deepEqual(
-    reviews,
-    native("review").map((review, index) => ({ ...review, ...extras(reviews[index]) })),
-  );
+  const onProgress = ({ done, share }) => shares.push(done + share);
+  const reviews = await all(engine.review(GAMES, { depth: 4, onProgress }));
   assert.deepEqual([shares, shares.at(-1)], [shares.toSorted((a, b) => a - b), 2]);
-  assert.deepEqual([await engine.insights(reviews)], native("insights", "--no-cache"));
-  assert.deepEqual(await all(engine.puzzles(GAMES, { depth: 5 })), native("puzzles", "--no-cache", "--depth", "5"));
+  assert.deepEqual(await engine.insights(reviews), await engine.insights(GAMES, { depth: 4 }));
+  assert.deepEqual(await engine.insights(reviews, { depth: 6 }), await engine.insights(GAMES, { depth: 6 }));
+});
+
+test("games keep their numbers after a bad one", async () => {
+  const games = await all(engine.read(`1. e4 Ke4 2. d4 *\n\n${GAMES}`));
+  const numbers = (await all(engine.review(games, { depth: 1 }))).map(({ number }) => number);
+  assert.deepEqual(numbers, [2, 3]);
+});
+
+test("damaged and skipped games give warnings", async () => {
+  const warnings = [];
+  const options = { player: ["bo", "CY"], depth: 1, onWarning: (warning) => warnings.push(warning) };
+  const { games } = await engine.insights(`${GAMES}\n${GAMES}\n[White "Cy"]\n\n1. f4 e5 2. g4 Qh4# 1-0`, options);
+  assert.equal(games, 3);
+  assert.match(warnings.join("\n"), /game 5, line .*\nskipped 2 repeated games/);
+});
+
+test("arguments of the wrong shape are refused before any search", async () => {
+  const fen = "4k3/8/8/8/8/8/8/R3K3 w - - 0 1";
+  for (const options of [fen, [fen], null, new Map(), { dept: 3 }, { FEN: fen }, { moves: "e4" }, { depth: "3" }])
+    await assert.rejects(engine.analyse(options), TypeError);
+  await assert.rejects(engine.why({ move: "e4" }), TypeError);
+  await assert.rejects(engine.why("e4", fen), TypeError);
+  await assert.rejects(engine.insights(GAMES, "Ann"), TypeError);
+  await assert.rejects(all(engine.puzzles(GAMES, { players: ["Ann"] })), /no option "players"/);
 });
 
 test("a position is analysed and a move explained", async () => {

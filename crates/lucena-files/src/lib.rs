@@ -9,5 +9,17 @@
 //! ```
 
 mod draft;
+#[cfg(feature = "read")]
+mod input;
+#[cfg(feature = "read")]
+mod unpack;
+#[cfg(feature = "read")]
+mod zip_member;
+#[cfg(feature = "read")]
+mod zstd_frames;
 
 pub use draft::{Draft, write_whole};
+#[cfg(feature = "read")]
+pub use input::{Input, OpenInput, has_extension};
+#[cfg(feature = "read")]
+pub use unpack::{PACKED_EXTENSIONS, Stream, unpacked};

@@ -1,4 +1,4 @@
-//! Judges chess moves and says why.
+//! Judges the moves of one game, or one move, and says why.
 //!
 //! ```
 //! use lucena_review::{Effort, Games, Judgement, Reviewer};
@@ -12,56 +12,33 @@
 //! assert!(reason.text.starts_with("Nf6?? ignores the threat of Qxf7# and allows mate in 1."));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! `lucena-coach` builds on it. That crate writes reviews as text, PGN, JSON and HTML, and makes
+//! insights and puzzles from many games.
 
 mod accuracy;
-mod asked;
 mod assessment;
 mod effort;
 mod explain;
-mod format;
-mod insights;
 mod judge;
 mod openings;
-mod puzzle;
 mod replay;
 mod reviewer;
 mod search_cache;
 mod searcher;
 mod solution;
-mod transcript;
 
-#[doc(hidden)]
-pub use asked::Asked;
 pub use assessment::Assessment;
 pub use effort::Effort;
-pub use explain::{Cause, Fact, Motif, Praise, Reason, Tactic};
-pub use format::{Format, PuzzleFormat};
-pub use insights::Insights;
-#[doc(hidden)]
-pub use insights::{Survey, Unclear};
+pub use explain::{Cause, Fact, Motif, Phase, Praise, Reason, Tactic};
 pub use judge::{Judgement, MoveReview, Review};
-#[doc(hidden)]
-pub use lucena_pgn::TextLines;
-use lucena_pgn::notation;
+use lucena_pgn::notation::numbered;
 #[doc(inline)]
-pub use lucena_pgn::{BadGame, Games, Record, notation::numbered};
+pub use lucena_pgn::{BadGame, Games, Record};
 pub use openings::Opening;
-pub use puzzle::Puzzle;
 pub use reviewer::Reviewer;
-pub use search_cache::SearchCache;
+pub use search_cache::{SearchCache, digest};
 pub use solution::Solution;
-#[doc(hidden)]
-pub use transcript::Transcript;
-
-/// JSON for the parts of a review, as [`Format::Json`] writes them. It serves Lucena's front ends,
-/// and no promise of stability covers it.
-#[doc(hidden)]
-pub mod json {
-    pub use crate::format::{
-        json::{analysed_line, analysis, assessment, reviewed_move},
-        shown::{Shown, reviewed_game, unreviewed_game},
-    };
-}
 
 /// The README's examples need all three libraries, so they are tested here.
 #[cfg(doctest)]

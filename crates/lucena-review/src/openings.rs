@@ -3,11 +3,10 @@
 use std::{collections::HashMap, sync::LazyLock};
 
 use lucena_chess::Position;
-
-use crate::{Record, notation::after};
+use lucena_pgn::{Record, notation::after};
 
 /// A named opening.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Opening {
     /// Its code in the Encyclopaedia of Chess Openings, such as `B90`.
@@ -51,7 +50,7 @@ mod tests {
 
     fn name(pgn: &str) -> Option<&'static str> {
         let record = Games::new(pgn.as_bytes()).unwrap().next().unwrap().unwrap().unwrap();
-        Opening::of(&record).map(|it| it.name)
+        Opening::of(&record).map(|opening| opening.name)
     }
 
     #[test]

@@ -1,11 +1,31 @@
 //! Reading what people type, for several subcommands.
 
-use std::{num::NonZero, time::Duration};
+use std::{num::NonZero, path::PathBuf, time::Duration};
+
+use anyhow::ensure;
+use lucena_engine::Tablebases;
+
+#[derive(clap::Args)]
+pub struct Syzygy {
+    /// A folder of Syzygy tables, to judge the endings that they hold. It may be given again
+    #[arg(long = "syzygy", value_name = "FOLDER")]
+    folders: Vec<PathBuf>,
+}
+
+impl Syzygy {
+    pub fn open(&self) -> anyhow::Result<Option<Tablebases>> {
+        let Some(first) = self.folders.first() else { return Ok(None) };
+        let (tablebases, errors) = Tablebases::open(&self.folders);
+        errors.into_iter().next().map_or(Ok(()), Err)?;
+        ensure!(tablebases.files() > 0, "{} has no Syzygy table", first.display());
+        Ok(Some(tablebases))
+    }
+}
 
 /// Seconds, unless `ms` follows.
 pub fn duration(text: &str) -> Result<Duration, &'static str> {
     let (number, unit) =
-        text.strip_suffix("ms").map_or((text.trim_end_matches('s'), 1.0), |it| (it, 0.001));
+        text.strip_suffix("ms").map_or((text.trim_end_matches('s'), 1.0), |number| (number, 0.001));
     match number.trim().parse::<f64>().map(|number| number * unit) {
         Ok(seconds @ 0.001..=86_400.0) => Ok(Duration::from_secs_f64(seconds)),
         _ => Err("expected a time from 1ms to a day, such as 2, 0.5s or 200ms"),
@@ -32,9 +52,9 @@ mod tests {
     #[test]
     fn times_are_seconds_unless_they_say_otherwise() {
         assert_eq!(
-            ["2", "0.5s", "20ms"].map(|it| duration(it).unwrap().as_millis()),
+            ["2", "0.5s", "20ms"].map(|text| duration(text).unwrap().as_millis()),
             [2000, 500, 20]
         );
-        assert!(["0", "-1", "soon", "nan", "1e9"].iter().all(|it| duration(it).is_err()));
+        assert!(["0", "-1", "soon", "nan", "1e9"].iter().all(|text| duration(text).is_err()));
     }
 }

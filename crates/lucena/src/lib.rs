@@ -1,8 +1,5 @@
-//! The `lucena` command. This library serves its binary and the Python package, and promises no
-//! stable interface: programs should use `lucena-engine` and `lucena-review`.
-
-#![doc(hidden)]
-#![allow(missing_docs, clippy::missing_errors_doc)]
+//! The `lucena` command as one function, for its binary and for the Python package. Programs should
+//! use `lucena-engine`, `lucena-review` and `lucena-coach`.
 
 mod analyse;
 mod arguments;
@@ -13,7 +10,6 @@ mod play;
 mod puzzles;
 mod review;
 mod terminal;
-mod unpack;
 
 use std::{
     ffi::OsString,
@@ -27,8 +23,6 @@ use lucena_chess::CastlingStyle;
 use lucena_engine::{Engine, Network};
 use lucena_pgn::typed;
 use lucena_uci as uci;
-
-pub use self::games::{Entry, games_at, games_in};
 
 /// A chess engine. With no arguments it speaks UCI, the protocol of chess GUIs.
 ///
@@ -86,7 +80,8 @@ enum Command {
 
 /// All that decides how this build plays on this machine.
 fn version() -> String {
-    let (path, network) = (Engine::instruction_set(), Network::built_in().id());
+    let path = Engine::instruction_set();
+    let network = Network::built_in().id();
     format!("{} ({path}, network {network})", env!("CARGO_PKG_VERSION"))
 }
 
@@ -109,14 +104,14 @@ fn is_closed_output(error: &anyhow::Error) -> bool {
 
 fn run(command_line: Vec<OsString>) -> Result<()> {
     let words: Vec<_> =
-        command_line.iter().skip(1).map(|it| it.to_string_lossy().into_owned()).collect();
+        command_line.iter().skip(1).map(|word| word.to_string_lossy().into_owned()).collect();
     if words.first().is_some_and(|first| uci::starts_script(first)) {
         let script: Vec<_> = words.into_iter().take_while(|line| line.trim() != "quit").collect();
         return uci::run(script.join("\n").as_bytes(), io::stdout());
     }
     // A GUI passes no arguments, and then the parser's code need not be loaded at all.
     let arguments = (!words.is_empty()).then(|| Arguments::parse_from(command_line));
-    let Some(command) = arguments.and_then(|it| it.command) else {
+    let Some(command) = arguments.and_then(|arguments| arguments.command) else {
         if io::stdin().is_terminal() && io::stderr().is_terminal() {
             eprintln!(
                 "Waiting for UCI commands. People may prefer: lucena play, analyse or review"
@@ -127,11 +122,14 @@ fn run(command_line: Vec<OsString>) -> Result<()> {
     };
     // The main thread's stack is too small for a deep search on Windows.
     let worker =
-        thread::Builder::new().stack_size(Engine::STACK_BYTES).spawn(|| carry_out(command));
-    worker.context("cannot start a thread")?.join().unwrap_or_else(|it| panic::resume_unwind(it))
+        thread::Builder::new().stack_size(Engine::STACK_BYTES).spawn(|| run_command(command));
+    worker
+        .context("cannot start a thread")?
+        .join()
+        .unwrap_or_else(|cause| panic::resume_unwind(cause))
 }
 
-fn carry_out(command: Command) -> Result<()> {
+fn run_command(command: Command) -> Result<()> {
     match command {
         Command::Review(arguments) => review::run(&arguments),
         Command::Insights(arguments) => insights::run(&arguments),
@@ -140,8 +138,13 @@ fn carry_out(command: Command) -> Result<()> {
         Command::Play(arguments) => play::run(&arguments),
         Command::Perft { depth, fen } => {
             let position = typed::position(&fen.join(" "))?;
-            let (style, out) = (CastlingStyle::Standard, &mut io::stdout());
-            Ok(uci::perft::divide(&position, depth, style, &|| false, out)?)
+            Ok(uci::perft::divide(
+                &position,
+                depth,
+                CastlingStyle::Standard,
+                &|| false,
+                &mut io::stdout(),
+            )?)
         }
         Command::Bench { depth, classical } => {
             let mut engine = Engine::new(uci::bench::HASH_MEGABYTES)?;

@@ -16,7 +16,8 @@ pub fn write(mut program: Command, out: &mut dyn Write) -> io::Result<()> {
     page.render_description_section(out)?;
     page.render_options_section(out)?;
     for command in program.get_subcommands() {
-        let (part, mut text) = (Man::new(command.clone()), Vec::new());
+        let part = Man::new(command.clone());
+        let mut text = Vec::new();
         part.render_synopsis_section(&mut text)?;
         part.render_description_section(&mut text)?;
         part.render_options_section(&mut text)?;

@@ -1,11 +1,10 @@
 //! `puzzles`: the errors in games, as positions to solve.
 
 use anyhow::Result;
-use lucena_review::{Puzzle, PuzzleFormat};
+use lucena_coach::{Canceller, DistinctPuzzles, Selection, format::PuzzleFormat};
 
 use crate::{
-    games::{self, Cache, Caching, Run},
-    insights::{ensure_any, is_wanted},
+    games::{self, Layout, PlayerArgument, Run},
     terminal,
 };
 
@@ -13,14 +12,11 @@ use crate::{
 pub struct Arguments {
     #[command(flatten)]
     games: games::Arguments,
-    /// Use only this player's errors. The name may be in any letter case
-    #[arg(long, value_name = "NAME")]
-    player: Option<String>,
+    #[command(flatten)]
+    player: PlayerArgument,
     /// [default: by the extension of --output, else csv]
     #[arg(long)]
     format: Option<Format>,
-    #[command(flatten)]
-    caching: Caching,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -34,36 +30,30 @@ enum Format {
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let format = match arguments.games.format(arguments.format) {
+    let format = match arguments.games.format(arguments.format)? {
         None | Some(Format::Csv) => PuzzleFormat::Csv,
         Some(Format::Pgn) => PuzzleFormat::Pgn,
         Some(Format::Json) => PuzzleFormat::Json,
         Some(Format::Html) => PuzzleFormat::Html,
     };
-    let (mut run, cache) =
-        (Run::open(&arguments.games, format.opening())?, Cache::new(&arguments.caching));
-    let (player, mut seen) = (arguments.player.as_deref(), std::collections::HashSet::new());
+    let mut run = Run::open(&arguments.games, Layout { header: format.header(), is_text: false })?;
+    let player = arguments.player.player();
+    let mut selection = Selection::new(player.clone());
+    let mut distinct = DistinctPuzzles::default();
+    let canceller = Canceller::new();
     run.each(
-        |entry| is_wanted(entry, player),
-        |reviewer, entry| {
-            let Ok(record) = entry.game else { return Vec::new() };
-            let sides = Puzzle::sides_for(player, &record);
-            let review = cache.review(reviewer, record);
-            cache.puzzles(reviewer, &review, &sides)
+        games::admitted_by(&mut selection),
+        |coach, item| {
+            let Some(record) = item.into_record() else { return Ok(Vec::new()) };
+            let mut game = coach.review(record, None, &canceller, |_| {})?;
+            Ok(coach.puzzles(&mut game, player.as_ref(), &canceller)?)
         },
-        // The same trap may be fallen into in many games.
         |puzzles| {
-            Ok(puzzles
-                .iter()
-                .filter(|it| seen.insert(it.id.clone()))
-                .map(|it| format.puzzle(it))
-                .collect())
+            Ok(distinct.keep_new(puzzles).iter().map(|puzzle| format.puzzle(puzzle)).collect())
         },
     )?;
-    ensure_any(&run, player)?;
-    run.finish()?;
-    if seen.is_empty() {
+    if run.report(&selection)? && distinct.is_empty() {
         terminal::warn("no error in these games makes a puzzle with one clear solution");
     }
-    Ok(())
+    run.finish()
 }

@@ -15,7 +15,7 @@ pub const INTERRUPTED: i32 = 130;
 /// Dark and light squares, and the same for those of the last move.
 const SQUARES: [[u8; 2]; 2] = [[137, 180], [142, 185]];
 const KING_IN_CHECK: u8 = 167;
-const MEN: [u8; 2] = [231, 16];
+const PIECE_COLOURS: [u8; 2] = [231, 16];
 
 /// The board from `side`'s end: in colour on a terminal that wants it, else in letters.
 pub fn board(position: &Position, side: Color, last_move: Option<Move>) -> String {
@@ -42,7 +42,7 @@ fn coloured(position: &Position, square: Square, last_move: Option<Move>) -> Str
     } else {
         SQUARES[usize::from(has_moved)][usize::from((square.file() + square.rank()) % 2)]
     };
-    let ink = MEN[piece.color().map_or(0, Color::index)];
+    let ink = PIECE_COLOURS[piece.color().map_or(0, Color::index)];
     let style: Style = Ansi256Color(ink).on(Ansi256Color(ground));
     // Solid shapes for both sides, since outlines would take the colour of the square. The pawn is
     // also an emoji unless it is told not to be.
@@ -51,13 +51,17 @@ fn coloured(position: &Position, square: Square, last_move: Option<Move>) -> Str
     format!("{style} {shape} {style:#}")
 }
 
-/// Someone else's text, with nothing left in it that could give orders to a terminal.
+/// Someone else's text, with nothing left in it that could send control codes to a terminal.
 pub fn harmless(text: impl Display) -> String {
     format!("{text:#}").replace(char::is_control, " ")
 }
 
 pub fn complain(cause: impl Display) {
     let _ = writeln!(io::stderr(), "error: {}", harmless(cause));
+}
+
+pub fn note(text: impl Display) {
+    let _ = writeln!(io::stderr(), "note: {}", harmless(text));
 }
 
 pub fn warn(cause: impl Display) {

@@ -74,7 +74,7 @@ fn reviews_and_puzzles_beside_the_games_are_not_counted_as_games() {
     assert!(run(folder.path(), "insights . --depth 5").0.starts_with("Insights for Ann: 3 games"));
 
     fs::write(folder.path().join("report.txt"), "earlier").unwrap();
-    let complaints = run(folder.path(), "insights z.pgn --depth 5 -o report.txt").1;
+    let complaints = run(folder.path(), "insights z.pgn --depth 5 -o report.txt --force").1;
     assert!(complaints.contains("only puzzles"), "{complaints}");
     assert_eq!(fs::read_to_string(folder.path().join("report.txt")).unwrap(), "earlier");
 }
@@ -119,6 +119,53 @@ fn only_new_games_are_searched_and_a_damaged_cache_does_no_harm() {
     assert_eq!((cached(folder.path()).len(), before), (4, cfg!(unix).then(handles)));
     insights("2");
     assert_eq!(cached(folder.path()).len(), 8);
+}
+
+#[test]
+fn insights_after_a_review_search_nothing() {
+    let folder = with_games(GAMES);
+    run(folder.path(), "review games.pgn --depth 4 -o reviewed.pgn");
+    let times = || {
+        let files = cached(folder.path()).into_iter();
+        files.map(|file| file.metadata().unwrap().modified().unwrap()).collect::<Vec<_>>()
+    };
+    let after_review = times();
+    run(folder.path(), "insights reviewed.pgn --depth 4");
+    assert_eq!((after_review.len(), times()), (3, after_review));
+}
+
+#[test]
+#[ignore = "it needs the tables of LUCENA_SYZYGY"]
+fn a_damaged_table_is_reported_and_leaves_no_verdict_in_the_cache() {
+    const FEN: &str = "8/8/8/4k3/8/8/4P3/4K3 w - - 0 1";
+    let folder = with_games(&format!("[FEN \"{FEN}\"] 1. Kd2 Ke4 *"));
+    let path = folder.path();
+    let source = std::path::PathBuf::from(std::env::var_os("LUCENA_SYZYGY").unwrap());
+    fs::create_dir(path.join("tables")).unwrap();
+    for ending in ["KPvK", "KQvK", "KRvK", "KBvK", "KNvK"] {
+        for name in ["rtbw", "rtbz"].map(|kind| format!("{ending}.{kind}")) {
+            fs::write(path.join("tables").join(&name), fs::read(source.join(&name)).unwrap())
+                .unwrap();
+        }
+    }
+    let table = path.join("tables/KPvK.rtbw");
+    let whole = fs::read(&table).unwrap();
+    let mut damaged = whole.clone();
+    damaged[4..].fill(0xff);
+    fs::write(&table, damaged).unwrap();
+
+    let review = "review games.pgn --depth 3 --syzygy tables --format json";
+    let analyse = format!("analyse {FEN} --depth 3 --syzygy tables --format json");
+    for command in [review, &analyse] {
+        let (output, complaints) = run(path, command);
+        assert!(output.is_empty() && complaints.contains("tablebase is damaged"), "{complaints}");
+    }
+    assert!(cached(path).is_empty());
+
+    fs::write(&table, whole).unwrap();
+    for command in [review, &analyse] {
+        assert!(run(path, command).0.contains("\"eval\":{\"cp\":0,"), "{command}");
+    }
 }
 
 #[test]

@@ -88,6 +88,89 @@ fn a_cut_or_swollen_archive_is_named_and_replaces_no_review() {
     }
 }
 
+/// White's name in each game that is reviewed, and the errors.
+fn whites(folder: &Path, input: &str) -> (Vec<String>, String) {
+    let done = review(folder, &format!("{input} --format json"));
+    let white = |line: &str| {
+        let game: serde_json::Value = serde_json::from_str(line).unwrap();
+        game["tags"]["White"].as_str().unwrap().to_owned()
+    };
+    (text(&done.stdout).lines().map(white).collect(), text(&done.stderr))
+}
+
+fn game_of(white: &str) -> Vec<u8> {
+    format!("[White \"{white}\"]\n\n1. e4 *\n").into_bytes()
+}
+
+#[test]
+fn a_folder_is_read_in_natural_order_past_broken_archives_and_other_json() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path();
+    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for name in ["b10", "b9"] {
+        zip.start_file(format!("{name}.pgn.gz"), zip::write::SimpleFileOptions::default()).unwrap();
+        zip.write_all(&gzip(&game_of(name))).unwrap();
+    }
+    let site = br#"{"games":[{"pgn":"[White \"site\"]\n\n1. d4 *","rules":"chess"}]}"#;
+    for (name, bytes) in [
+        ("1.pgn", game_of("1")),
+        ("10.pgn", game_of("10")),
+        ("2.pgn", game_of("2")),
+        ("3.zip", b"PK\x03\x04 and no more".to_vec()),
+        ("a.pgn.xz", XZ.to_vec()),
+        ("b.zip", zip.finish().unwrap().into_inner()),
+        ("c.pgn.zst", zstd_with_largest_window(&game_of("long"))),
+        ("d.json", site.to_vec()),
+        ("package.json", b"{\"name\": \"x\"}".to_vec()),
+    ] {
+        fs::write(path.join(name), bytes).unwrap();
+    }
+    let (names, errors) = whites(path, ".");
+    assert_eq!(names, ["1", "2", "10", "xz", "b9", "b10", "long", "site"], "{errors}");
+    assert!(
+        errors.contains("3.zip: the archive is cut short") && !errors.contains("package"),
+        "{errors}"
+    );
+}
+
+/// `game_of("xz")`, as `xz` packs it.
+const XZ: &[u8] =
+    b"\xfd\x37\x7a\x58\x5a\x00\x00\x04\xe6\xd6\xb4\x46\x02\x00\x21\x01\x16\x00\x00\x00\
+    \x74\x2f\xe5\xa3\x01\x00\x15\x5b\x57\x68\x69\x74\x65\x20\x22\x78\x7a\x22\x5d\x0a\
+    \x0a\x31\x2e\x20\x65\x34\x20\x2a\x0a\x00\x00\x00\xee\x04\x5b\x74\x94\xb0\xc7\x18\
+    \x00\x01\x2e\x16\x56\x09\x55\xdf\x1f\xb6\xf3\x7d\x01\x00\x00\x00\x00\x04\x59\x5a";
+
+/// One frame with one raw block, and the window of `zstd --long=31`.
+fn zstd_with_largest_window(bytes: &[u8]) -> Vec<u8> {
+    let block_header = (bytes.len() as u32 * 8 + 1).to_le_bytes();
+    [&[0x28, 0xb5, 0x2f, 0xfd, 0, (31 - 10) * 8], &block_header[..3], bytes].concat()
+}
+
+#[cfg(unix)]
+#[test]
+fn a_linked_folder_is_read_and_a_loop_of_links_ends() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path();
+    for name in ["a", "b"] {
+        fs::create_dir(path.join(name)).unwrap();
+        fs::write(path.join(name).join("games.pgn"), game_of(name)).unwrap();
+    }
+    std::os::unix::fs::symlink("../b", path.join("a/more")).unwrap();
+    std::os::unix::fs::symlink("../a", path.join("b/back")).unwrap();
+    assert_eq!(whites(path, "a"), (vec!["a".into(), "b".into()], String::new()));
+}
+
+#[test]
+fn an_encoding_is_guessed_aloud_or_named() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("a.pgn"), b"[White \"Pawe\xb3\"]\n\n1. e4 *").unwrap();
+    assert!(whites(folder.path(), "a.pgn").1.contains("--encoding"));
+    assert_eq!(
+        whites(folder.path(), "a.pgn --encoding windows-1250"),
+        (vec!["Paweł".into()], String::new())
+    );
+}
+
 #[cfg(unix)]
 mod killed {
     use std::{

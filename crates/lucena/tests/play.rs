@@ -82,7 +82,9 @@ fn moves_can_be_taken_back_and_the_game_given_up() {
         "{text}"
     );
     assert!(
-        saved(folder.path(), 1).contains("[BlackElo \"600\"]\n\n1. d4 ")
+        ["[BlackElo \"600\"]", "\n\n1. d4 "]
+            .iter()
+            .all(|part| saved(folder.path(), 1).contains(part))
             && !text.contains("accuracy")
     );
 }
@@ -132,6 +134,22 @@ fn a_game_saved_with_its_tags_in_another_order_goes_on_in_its_file() {
         .unwrap();
     play(folder.path(), &["--resume"], "Ra8\nn\n");
     assert!(saved(folder.path(), 1).ends_with("1. Kd1 Kh8 2. Ra8# 1-0\n\n"));
+}
+
+#[test]
+fn a_game_has_the_date_and_time_of_its_start_also_when_resumed() {
+    let folder = tempfile::tempdir().unwrap();
+    play(folder.path(), &["--elo", "600"], "e4\n");
+    let start = || {
+        let text = saved(folder.path(), 1);
+        let record =
+            lucena_pgn::Games::new(text.as_bytes()).unwrap().next().unwrap().unwrap().unwrap();
+        (record.date().unwrap(), record.start_time().unwrap(), record.moves().count())
+    };
+    let (date, time, _) = start();
+    play(folder.path(), &["--resume"], "a3\n");
+    assert!(date.year() >= 2025);
+    assert_eq!(start(), (date, time, 4));
 }
 
 #[test]

@@ -22,7 +22,13 @@ struct Run {
 }
 
 fn run_in(folder: &Path, arguments: &[&str], input: &str) -> Run {
-    let mut child = lucena().current_dir(folder).args(arguments).spawn().unwrap();
+    let cache = tempfile::tempdir().unwrap();
+    let mut child = lucena()
+        .current_dir(folder)
+        .env("LUCENA_CACHE", cache.path())
+        .args(arguments)
+        .spawn()
+        .unwrap();
     // A program that refuses its arguments need not read its input.
     let _ = child.stdin.take().unwrap().write_all(input.as_bytes());
     let done = child.wait_with_output().unwrap();

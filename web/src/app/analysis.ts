@@ -11,7 +11,9 @@ function gameFrom(fen: string): Game {
   const chess960 = /[a-h]/i.test(fen.split(" ")[2] ?? "");
   return {
     number: 1,
+    id: "",
     tags: {},
+    player_ids: { white: null, black: null },
     result: "*",
     chess960,
     opening: null,

@@ -77,16 +77,11 @@ export class LiveAssistant implements Assistant {
     this.search.abort();
     try {
       const verdict = await this.engine.why(move.san, withoutLast(game, spot));
-      const { reason, praise, judgement } = verdict;
-      const text = reason
-        ? judgement === "sound"
-          ? `It is sound, though ${verdict.best?.san ?? ""} is best.`
-          : reason.text
-        : (praise?.text ?? "It is the best move.");
+      const { reason, summary = "", judgement } = verdict;
       const line = (name: string, moves?: Move[]) => moves && html("p", {}, faint(name), moves.map(inLine).join(" "));
       fill(
         answer,
-        html("p", {}, html("strong", { class: judgement }, verdictWords(verdict)), ` ${text}`),
+        html("p", {}, html("strong", { class: judgement }, verdictWords(verdict)), ` ${summary}`),
         line("Then ", reason?.line),
         line("Best ", reason?.better),
       );

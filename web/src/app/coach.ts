@@ -5,7 +5,7 @@ import { faint, fill, html, picker } from "../dom";
 import { InsightsView } from "../insights/view";
 import { PuzzlesView } from "../puzzles";
 import { isReviewed } from "../review/lines";
-import { type Library, sideOf } from "./library";
+import type { Library } from "./library";
 import type { Entry } from "./store";
 
 interface Task {
@@ -62,7 +62,7 @@ export class CoachView implements View {
     const { library } = this;
     const players = library.players();
     const player = players.find((name) => name === place.player) ?? players[0] ?? "";
-    const own = library.entries.filter((entry) => sideOf(player, entry));
+    const own = [...library.gamesOf(player).keys()];
     const entries = own.filter(({ game }) => isReviewed(game));
     // While reviews still come in, what is shown is left alone.
     const key = JSON.stringify([player, own.length, entries.length > 0, entries.length === own.length]);

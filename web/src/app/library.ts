@@ -12,9 +12,20 @@ export interface Added {
   faults: string[];
 }
 
-export function sideOf(player: string, { game }: Entry): Color | undefined {
-  const isNamed = (name = "") => name.trim().toLowerCase() === player.toLowerCase();
-  return isNamed(game.tags.White) ? "white" : isNamed(game.tags.Black) ? "black" : undefined;
+/** A game that an earlier release stored has no `id` and no usable searches, until it is reviewed again. */
+const isCurrent = ({ game }: Entry) => "id" in (game as object);
+
+const SIDES = [
+  ["white", "White"],
+  ["black", "Black"],
+] as const;
+
+/** Each side that has a name, with the engine's id for that name. */
+function playersOf(entry: Entry): { side: Color; id: string; name: string }[] {
+  return SIDES.flatMap(([side, tag]) => {
+    const id = isCurrent(entry) ? entry.game.player_ids[side] : null;
+    return id === null ? [] : [{ side, id, name: entry.game.tags[tag]?.trim() ?? id }];
+  });
 }
 
 /** It dispatches `change` when games come, go or get a review, and `progress` in between. */
@@ -37,13 +48,21 @@ export class Library extends EventTarget {
     void this.work();
   }
 
-  /** The names in the games, the commonest first. */
+  /** One name for each player in the games, the commonest first. */
   players(): string[] {
-    const games = new Map<string, number>();
-    for (const name of this.entries.flatMap(({ game }) => [game.tags.White, game.tags.Black]).map((it) => it?.trim())) {
-      if (name && name !== "?") games.set(name, (games.get(name) ?? 0) + 1);
+    const players = new Map<string, { name: string; games: number }>();
+    for (const { id, name } of this.entries.flatMap(playersOf)) {
+      const player = players.get(id) ?? { name, games: 0 };
+      players.set(id, { ...player, games: player.games + 1 });
     }
-    return [...games].sort((a, b) => b[1] - a[1]).map(([name]) => name);
+    return [...players.values()].sort((a, b) => b.games - a.games).map(({ name }) => name);
+  }
+
+  /** The games of the player with this name, each with their side. */
+  gamesOf(player: string): Map<Entry, Color> {
+    const own = this.entries.flatMap(playersOf).find(({ name }) => name === player)?.id;
+    const sides = this.entries.map((entry) => [entry, playersOf(entry).find(({ id }) => id === own)?.side] as const);
+    return new Map(sides.flatMap(([entry, side]) => (side ? [[entry, side]] : [])));
   }
 
   /** Adds the games that `reader` can read and that are new. */
@@ -83,7 +102,7 @@ export class Library extends EventTarget {
   }
 
   async puzzles(entry: Entry, player: string, signal: AbortSignal): Promise<Puzzle[]> {
-    const side = sideOf(player, entry);
+    const side = this.gamesOf(player).get(entry);
     if (side && !entry.puzzles[side]) {
       const found = [];
       for await (const puzzle of this.engine.puzzles([entry.game], { player, signal })) found.push(puzzle);
@@ -102,7 +121,7 @@ export class Library extends EventTarget {
   }
 
   private next(): Entry | undefined {
-    const waiting = this.entries.filter((entry) => !isReviewed(entry.game));
+    const waiting = this.entries.filter((entry) => !isReviewed(entry.game) || !isCurrent(entry));
     return waiting.find((entry) => entry === this.wanted) ?? waiting[0];
   }
 

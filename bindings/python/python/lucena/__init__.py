@@ -7,22 +7,10 @@
 
 from ._engine import Engine, why
 from ._games import insights, puzzles, review
+from ._model import AnalysedLine as Line
+from ._model import Assessment, Fact, Move, Opening, Praise, Reason
 from ._native import VERSION, PgnError
-from ._results import (
-    Analysis,
-    Assessment,
-    Fact,
-    Insights,
-    Line,
-    Move,
-    Opening,
-    Praise,
-    Puzzle,
-    Reason,
-    Review,
-    ReviewedMove,
-    records,
-)
+from ._results import Analysis, Insights, Puzzle, Review, ReviewedMove, records
 
 __version__ = VERSION
 __all__ = [

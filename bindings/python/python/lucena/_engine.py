@@ -14,8 +14,8 @@ from ._results import Analysis, ReviewedMove
 if TYPE_CHECKING:
     import chess
 
-_USUAL_SECONDS = 1.0
-_USUAL_BATCH_NODES = 25_000
+_DEFAULT_SECONDS = 1.0
+_DEFAULT_BATCH_NODES = 25_000
 
 
 def _read(position: str | chess.Board) -> tuple[str, list[str]]:
@@ -45,10 +45,12 @@ class Engine:
         nodes: int | None = None,
         time: float | None = None,
         lines: int = 1,
+        why: str | chess.Move | None = None,
     ) -> Analysis:
-        """Searches until the first limit is reached, by default for a second."""
-        limits = (depth, nodes, _USUAL_SECONDS if (depth, nodes, time) == (None,) * 3 else time)
-        return load(Analysis, json.loads(self._engine.analyse([_read(position)], limits, lines)[0]))
+        """Searches until the first limit is reached, by default for a second. `why` is a move to judge."""
+        limits = (depth, nodes, _DEFAULT_SECONDS if (depth, nodes, time) == (None,) * 3 else time)
+        found = self._engine.analyse(_read(position), limits, lines, None if why is None else str(why))
+        return load(Analysis, json.loads(found))
 
     def score(
         self,
@@ -58,11 +60,11 @@ class Engine:
         nodes: int | None = None,
         time: float | None = None,
     ) -> list[Analysis]:
-        """Searches each position in turn, by default for 25,000 nodes."""
+        """Searches each position in turn, by default for 25,000 nodes. It looks for no threat."""
         if isinstance(positions, str):
             raise TypeError("score takes a list of positions; analyse takes one")
-        limits = (depth, _USUAL_BATCH_NODES if (depth, nodes, time) == (None,) * 3 else nodes, time)
-        found = self._engine.analyse([_read(position) for position in positions], limits, 1)
+        limits = (depth, _DEFAULT_BATCH_NODES if (depth, nodes, time) == (None,) * 3 else nodes, time)
+        found = self._engine.score([_read(position) for position in positions], limits)
         return [load(Analysis, json.loads(analysis)) for analysis in found]
 
     def forget(self) -> None:

@@ -3,84 +3,47 @@
 from __future__ import annotations
 
 import json
-import os
-import re
-import sys
-import warnings
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TypeVar
 
 from . import _native
 from ._loading import load
 from ._results import Insights, Puzzle, Review
+from ._sources import Entry, Sources, read, warn
 
-if TYPE_CHECKING:
-    import chess.pgn
-
-Source: TypeAlias = "str | bytes | os.PathLike[str] | chess.pgn.Game | Review"
-Sources: TypeAlias = "Source | Iterable[Source]"
-
-_EXTENSIONS = (".pgn", ".gz", ".bz2", ".zst", ".zip")
-# One word that ends in an extension or has a folder in it, which no move or result does.
-_NAME = re.compile(r"\S*[A-Za-z]{2}(\.[a-z]{3}|[/\\]\S*)")
+T = TypeVar("T")
 
 
-def _is_path(text: str) -> bool:
-    is_named_like_one = text.lower().endswith(_EXTENSIONS) or _NAME.fullmatch(text)
-    return "\n" not in text and bool(is_named_like_one or os.path.exists(text))
+class _Results(Iterator[T]):
+    """A generator that has raised looks finished from then on. This keeps raising instead."""
 
+    def __init__(self, results: Iterator[T]) -> None:
+        self._results = results
+        self._failure: BaseException | None = None
 
-def _open(source: Sources) -> Iterator[tuple[_native.Games, bytes]]:
-    """A review comes with its searches, which need not be made again."""
-    if isinstance(source, Review):
-        yield _native.Games.within(source.pgn.encode()), source._searches
-    elif isinstance(source, os.PathLike) or (isinstance(source, str) and _is_path(source)):
-        yield _native.Games.at(source), b""
-    elif isinstance(source, str | bytes):
-        yield _native.Games.within(source.encode() if isinstance(source, str) else source), b""
-    elif "chess.pgn" in sys.modules and isinstance(source, sys.modules["chess.pgn"].Game):
-        yield from _open(str(source).encode())
-    elif hasattr(source, "read"):
-        yield from _open(source.read())
-    elif isinstance(source, Iterable):
-        for each in source:
-            yield from _open(each)
-    else:
-        raise TypeError(f"games are PGN, a path or a chess.pgn.Game, not {type(source).__name__}")
-
-
-def _read(games: _native.Games, skip_bad: bool) -> Iterator[_native.Game]:
-    while True:
+    def __next__(self) -> T:
+        if self._failure is not None:
+            raise RuntimeError("this work was interrupted before its end; start it again") from self._failure
         try:
-            game = games.next()
-        except _native.PgnError as error:
-            if not skip_bad:
-                raise
-            warnings.warn(str(error), stacklevel=4)
-            continue
-        if game is None:
-            return
-        yield game
+            return next(self._results)
+        except StopIteration:
+            raise
+        except BaseException as failure:
+            self._failure = failure
+            raise
 
 
-def _reviews(
-    reviewer: _native.Reviewer, games: Sources, player: str | None, skip_bad: bool
-) -> Iterator[_native.Review]:
-    # Games are numbered through all the sources, so that records of different ones stay apart.
-    before = 0
-    for source, searches in _open(games):
-        number = 0
-        for game in _read(source, skip_bad):
-            number = game.number
-            if player is None or game.has(player):
-                yield reviewer.review(game, before + number, searches)
-        before += number
+def _names(player: str | Iterable[str] | None) -> list[str]:
+    return [player] if isinstance(player, str) else list(player or [])
 
 
-def _present(native: _native.Review) -> Review:
-    value, text, pgn, shown = native.formats()
-    rest = {"pgn": pgn, "_text": text, "_shown": shown, "_searches": native.searches()}
-    return load(Review, json.loads(value) | rest)
+def _admitted(work: _native.Work, entries: Iterator[Entry]) -> Iterator[Entry]:
+    for entry in entries:
+        if work.admit(entry.game):
+            entry.warn()
+            yield entry
+    for note in work.notes():
+        warn(note)
 
 
 def review(
@@ -90,6 +53,8 @@ def review(
     nodes: int | None = None,
     time: float | None = None,
     skip_bad: bool = False,
+    language: str | None = None,
+    encoding: str | None = None,
 ) -> Iterator[Review]:
     """Yields each game as its review is finished.
 
@@ -97,43 +62,60 @@ def review(
     At most one limit is given, for each position. A game that cannot be read raises `PgnError`,
     or with `skip_bad` gives a warning.
     """
-    return map(_present, _reviews(_native.Reviewer((depth, nodes, time)), games, None, skip_bad))
+    work = _native.Work((depth, nodes, time), [])
+    reader = _native.Reader(language, encoding)
+
+    def reviews() -> Iterator[Review]:
+        for entry in read(reader, games, skip_bad):
+            entry.warn()
+            (line, text, pgn, page_data), searches = work.review(entry.game, entry.searches)
+            fields = json.loads(line)
+            fields["warnings"] += entry.source_warnings
+            yield load(
+                Review, fields | {"pgn": pgn, "_text": text, "_shown": page_data, "_searches": searches}
+            )
+
+    return _Results(reviews())
 
 
 def insights(
     games: Sources,
     *,
-    player: str | None = None,
+    player: str | Iterable[str] | None = None,
     depth: int | None = None,
     nodes: int | None = None,
     time: float | None = None,
     skip_bad: bool = False,
+    language: str | None = None,
+    encoding: str | None = None,
 ) -> Insights:
-    """Sums up a player, by default the one who is in all the games. Reviews may be given as games."""
-    survey = _native.Survey(player)
-    for each in _reviews(_native.Reviewer((depth, nodes, time)), games, player, skip_bad):
-        survey.add(each)
-    value, text, page = survey.finish()
-    return load(Insights, json.loads(value) | {"_text": text, "_page": page})
+    """Sums up a player, who may have several names. By default it is the one who is in all the games.
+
+    Reviews may be given as games.
+    """
+    work = _native.Work((depth, nodes, time), _names(player))
+    for entry in _admitted(work, read(_native.Reader(language, encoding), games, skip_bad)):
+        work.add_to_insights(entry.game, entry.searches)
+    line, text, page = work.insights()
+    return load(Insights, json.loads(line) | {"_text": text, "_page": page})
 
 
 def puzzles(
     games: Sources,
     *,
-    player: str | None = None,
+    player: str | Iterable[str] | None = None,
     depth: int | None = None,
     nodes: int | None = None,
     time: float | None = None,
     skip_bad: bool = False,
+    language: str | None = None,
+    encoding: str | None = None,
 ) -> Iterator[Puzzle]:
     """Yields the puzzles in one player's errors, or in everyone's. Reviews may be given as games."""
-    reviewer, seen, has_games = _native.Reviewer((depth, nodes, time)), set(), False
-    for each in _reviews(reviewer, games, player, skip_bad):
-        has_games = True
-        for value, shown in reviewer.puzzles(each, player):
-            puzzle = load(Puzzle, json.loads(value) | {"_shown": shown})
-            if puzzle.id not in seen:
-                seen.add(puzzle.id)
-                yield puzzle
-    if player is not None and not has_games:
-        raise ValueError(f"no game has {player} as White or Black")
+    work = _native.Work((depth, nodes, time), _names(player))
+    entries = _admitted(work, read(_native.Reader(language, encoding), games, skip_bad))
+    return _Results(
+        load(Puzzle, json.loads(line) | {"_shown": page_data})
+        for entry in entries
+        for line, page_data in work.puzzles(entry.game, entry.searches)
+    )

@@ -4,9 +4,14 @@ import dataclasses
 from collections.abc import Callable
 from functools import cache
 from types import UnionType
-from typing import Any, TypeVar, get_args, get_origin, get_type_hints
+from typing import Any, TypeVar, Union, get_args, get_origin, get_type_hints
+
+from . import _model, _results
 
 T = TypeVar("T")
+
+# Inside other results too, these have their methods.
+_WITH_METHODS: dict[type, type] = {_model.ReviewedMove: _results.ReviewedMove}
 
 _hints: Callable[[Any], dict[str, Any]] = cache(get_type_hints)
 
@@ -19,8 +24,10 @@ def load(kind: type[T], value: dict[str, Any]) -> T:
 def _convert(hint: Any, value: Any) -> Any:
     if value is None:
         return None
-    if get_origin(hint) is UnionType:
+    if get_origin(hint) in (Union, UnionType):
         return _convert(get_args(hint)[0], value)
     if get_origin(hint) is list:
         return [_convert(get_args(hint)[0], item) for item in value]
-    return load(hint, value) if isinstance(hint, type) and dataclasses.is_dataclass(hint) else value
+    if isinstance(hint, type) and dataclasses.is_dataclass(hint):
+        return load(_WITH_METHODS.get(hint, hint), value)
+    return value

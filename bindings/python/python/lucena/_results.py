@@ -1,11 +1,13 @@
-"""What the engine gives back. The fields are those of the command line's JSON."""
+"""The methods of the results. Their fields are in `_model`, which is generated."""
 
 import html
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Any, Literal, Protocol
+from typing import Any, Protocol
 
-from ._native import Review as _NativeReview
+from . import _model
+from ._model import Assessment, Move
+from ._native import viewer
 
 Record = dict[str, Any]
 
@@ -15,8 +17,19 @@ class _HasRecords(Protocol):
 
 
 def records(results: Iterable[_HasRecords]) -> list[Record]:
-    """The rows of many reviews, analyses or puzzles, ready for `pandas.DataFrame`."""
-    return [record for result in results for record in result.records()]
+    """The rows of many reviews, analyses or puzzles, ready for `pandas.DataFrame`.
+
+    `game` is a review's `number`. If two reviews share a number, as those of separate calls do, it
+    is the review's place in `results` instead, from 1.
+    """
+    tables = [result.records() for result in results]
+    numbers = [table[0]["game"] for table in tables if table and "game" in table[0]]
+    if len(set(numbers)) < len(numbers):
+        for place, table in enumerate(tables, 1):
+            for row in table:
+                if "game" in row:
+                    row["game"] = place
+    return [row for table in tables for row in table]
 
 
 def _frame(page: str) -> str:
@@ -25,105 +38,36 @@ def _frame(page: str) -> str:
     return f'<iframe title="Lucena" sandbox="allow-scripts" style="{style}" srcdoc="{html.escape(page)}"></iframe>'  # noqa: E501
 
 
-def _mover(fen_after: str) -> str:
-    return "black" if fen_after.split()[1] == "w" else "white"
+def _row(move: _model.ReviewedMove) -> Record:
+    explanation = move.reason or move.praise
+    return {
+        "color": "black" if move.fen.split()[1] == "w" else "white",
+        "san": move.san,
+        "uci": move.uci,
+        "fen": move.fen,
+        **vars(move.eval),
+        "loss": move.loss,
+        "judgement": move.judgement,
+        "best": move.best and move.best.san,
+        "text": explanation and explanation.text,
+        "motifs": " ".join(explanation.motifs) if explanation else None,
+        "clock": move.clock,
+    }
 
 
 @dataclass(frozen=True, kw_only=True)
-class Assessment:
-    """White's lead in centipawns or mate in moves, and White's winning chances in percent."""
-
-    cp: int | None = None
-    mate: int | None = None
-    chances: float
-
-
-@dataclass(frozen=True, kw_only=True)
-class Move:
-    """A move, with the position after it."""
-
-    uci: str
-    san: str
-    fen: str
-
-
-@dataclass(frozen=True, kw_only=True)
-class Fact:
-    """A motif on the board, which `moves[ply]` brings about."""
-
-    motif: str
-    moves: list[str]
-    ply: int
-    arrows: list[str]
-
-
-@dataclass(frozen=True, kw_only=True)
-class Praise:
-    """What a good move achieves."""
-
-    text: str
-    motifs: list[str]
-    line: list[Move] = field(repr=False)
-    facts: list[Fact] = field(repr=False)
-
-
-@dataclass(frozen=True, kw_only=True)
-class Reason(Praise):
-    """Why a move is bad. `line` starts with it, and `better` with the best move."""
-
-    cause: str
-    tactic: str | None
-    ignores_threat: bool
-    better: list[Move] = field(repr=False)
-
-
-@dataclass(frozen=True, kw_only=True)
-class ReviewedMove(Move):
-    """A move with its verdict. `loss` is in points of winning chances, and `clock` in seconds."""
-
-    eval: Assessment
-    loss: float
-    judgement: Literal["only_move", "sound", "inaccuracy", "mistake", "blunder"]
-    missed_win: bool
-    best: Move | None
-    reason: Reason | None
-    praise: Praise | None
-    comments: list[str] = field(default_factory=list)
-    clock: float | None = None
+class ReviewedMove(_model.ReviewedMove):
+    """A move with its verdict."""
 
     def records(self) -> list[Record]:
         """One row."""
-        said = self.reason or self.praise
-        move = {"color": _mover(self.fen), "san": self.san, "uci": self.uci, "fen": self.fen}
-        verdict = {"loss": self.loss, "judgement": self.judgement, "best": self.best and self.best.san}
-        words = {"text": said and said.text, "motifs": " ".join(said.motifs) if said else None}
-        return [move | vars(self.eval) | verdict | words | {"clock": self.clock}]
+        return [_row(self)]
 
 
 @dataclass(frozen=True, kw_only=True)
-class Opening:
-    """A named opening."""
-
-    eco: str
-    name: str
-
-
-@dataclass(frozen=True, kw_only=True)
-class Review:
+class Review(_model.GameReview):
     """A judged game. `str` gives it as the command line prints it, and `pgn` has it with the notes."""
 
-    number: int
-    tags: dict[str, str]
-    result: str
-    opening: Opening | None
-    accuracy: dict[str, float | None]
-    chess960: bool = field(repr=False)
-    warnings: list[str] = field(repr=False)
-    fen: str = field(repr=False)
-    eval: Assessment = field(repr=False)
-    comments: list[str] = field(repr=False)
-    turning_points: list[int] = field(repr=False)
-    moves: list[ReviewedMove] = field(repr=False)
     pgn: str = field(repr=False)
     _text: str = field(repr=False)
     _shown: str = field(repr=False)
@@ -131,12 +75,13 @@ class Review:
 
     def records(self) -> list[Record]:
         """A row for each move."""
-        game = {"game": self.number, "white": self.tags.get("White"), "black": self.tags.get("Black")}
-        return [game | {"ply": ply} | row for ply, row in enumerate(records(self.moves), 1)]
+        players = {"white": self.tags.get("White"), "black": self.tags.get("Black")}
+        game = {"game": self.number, "game_id": self.id} | players
+        return [game | {"ply": ply} | _row(move) for ply, move in enumerate(self.moves, 1)]
 
     def html(self) -> str:
         """A page that needs no network."""
-        return _NativeReview.page() + self._shown
+        return viewer() + self._shown
 
     def _repr_html_(self) -> str:
         return _frame(self.html())
@@ -146,22 +91,8 @@ class Review:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Line:
-    """Best play as a search sees it."""
-
-    depth: int
-    eval: Assessment
-    moves: list[Move] = field(repr=False)
-
-
-@dataclass(frozen=True, kw_only=True)
-class Analysis:
-    """A searched position. `lines` has the best first, and is empty if there is no legal move."""
-
-    fen: str
-    lines: list[Line]
-    nodes: int
-    ending: dict[str, str] | None
+class Analysis(_model.Analysis):
+    """A searched position."""
 
     @property
     def best(self) -> Move | None:
@@ -183,50 +114,29 @@ class Analysis:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Puzzle:
-    """`fen` is the position before the opponent's move, which is the first of `moves`."""
+class Puzzle(_model.Puzzle):
+    """A position from a game, and the one way to win from it."""
 
-    id: str
-    fen: str
-    themes: list[str]
-    moves: list[Move] = field(repr=False)
-    reason: Praise = field(repr=False)
-    missed_with: str | None = field(repr=False)
-    ply: int = field(repr=False)
-    chess960: bool = field(repr=False)
-    tags: dict[str, str] = field(repr=False)
-    opening: Opening | None = field(repr=False)
     _shown: str = field(repr=False)
 
     def records(self) -> list[Record]:
         """One row."""
-        moves, themes = " ".join(move.uci for move in self.moves), " ".join(self.themes)
+        moves = " ".join(move.uci for move in self.moves)
+        themes = " ".join(self.themes)
         return [{"id": self.id, "fen": self.fen, "moves": moves, "themes": themes, "text": self.reason.text}]
 
     def html(self) -> str:
         """A page to solve it on."""
-        return _NativeReview.page() + self._shown
+        return viewer() + self._shown
 
     def _repr_html_(self) -> str:
         return _frame(self.html())
 
 
 @dataclass(frozen=True, kw_only=True)
-class Insights:
+class Insights(_model.Insights):
     """What keeps going wrong for one player. Each list is a table of plain records."""
 
-    player: str
-    games: int
-    total: Record
-    habits: list[Record] = field(repr=False)
-    motifs: list[Record] = field(repr=False)
-    by_phase: list[Record] = field(repr=False)
-    by_color: list[Record] = field(repr=False)
-    by_clock: list[Record] = field(repr=False)
-    openings: list[Record] = field(repr=False)
-    won_positions: Record = field(repr=False)
-    lost_positions: Record = field(repr=False)
-    history: list[Record] = field(repr=False)
     _text: str = field(repr=False)
     _page: str = field(repr=False)
 

@@ -52,7 +52,9 @@ pub fn is_ending(position: &Position) -> bool {
     Color::ALL.into_iter().all(|side| force(side).map(Man::worth).sum::<i32>() <= 13)
 }
 
+/// A stage of the game. It displays in lower case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[allow(missing_docs)]
 pub enum Phase {
     Opening,
     Middlegame,
@@ -60,6 +62,7 @@ pub enum Phase {
 }
 
 impl Phase {
+    /// By the material and the move number.
     pub fn of(position: &Position) -> Self {
         match position.fullmove_number() {
             _ if is_ending(position) => Self::Endgame,

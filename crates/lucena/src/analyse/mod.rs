@@ -10,13 +10,12 @@ use std::{
 };
 
 use anyhow::{Context, Result, bail, ensure};
-use lucena_chess::{Color, Game, Position};
-use lucena_engine::{Canceller, Engine, Limits, Line};
-use lucena_pgn::typed;
-use lucena_review::Assessment;
+use lucena_chess::Game;
+use lucena_coach::Analyst;
+use lucena_engine::{Canceller, Limits};
+use lucena_pgn::{Encoding, typed};
 use lucena_uci::hash_file;
 
-pub use self::position::verdict;
 use crate::{arguments, terminal};
 
 #[derive(clap::Args)]
@@ -51,6 +50,11 @@ pub struct Arguments {
     /// Save the hash table at the end, or on Control-C
     #[arg(long, value_name = "FILE")]
     save_hash: Option<PathBuf>,
+    #[command(flatten)]
+    syzygy: arguments::Syzygy,
+    /// The encoding of the file, such as windows-1250 [default: UTF-8, or else a guess]
+    #[arg(long)]
+    encoding: Option<Encoding>,
     #[arg(long, default_value = "text")]
     format: Format,
 }
@@ -92,8 +96,8 @@ fn analyse(arguments: &Arguments, interruption: &Canceller) -> Result<()> {
     }
     let mut game = Game::new(typed::position(&subject)?);
     // Moves may be pasted with their numbers.
-    let words = arguments.moves.iter().flat_map(|it| it.split_whitespace());
-    let moves = words.map(without_number).filter(|it| !it.is_empty());
+    let words = arguments.moves.iter().flat_map(|text| text.split_whitespace());
+    let moves = words.map(without_number).filter(|word| !word.is_empty());
     for (number, text) in (1..).zip(moves) {
         let mv = typed::typed_move(game.position(), text);
         game.play(mv.with_context(|| format!("move {number} of --moves"))?);
@@ -102,34 +106,27 @@ fn analyse(arguments: &Arguments, interruption: &Canceller) -> Result<()> {
 }
 
 fn without_number(word: &str) -> &str {
-    let rest = word.trim_start_matches(|it: char| it.is_ascii_digit());
+    let rest = word.trim_start_matches(|letter: char| letter.is_ascii_digit());
     if rest.starts_with('.') { rest.trim_start_matches('.') } else { word }
 }
 
 impl Arguments {
-    fn engine(&self) -> Result<Engine> {
-        let mut engine = Engine::new(self.hash as usize)?;
+    fn analyst(&self) -> Result<Analyst> {
+        let mut analyst = Analyst::new(self.hash as usize)?;
+        let engine = &mut analyst.engine;
         // Hours of analysis must not end in finding that it cannot be saved.
         self.save_hash.as_deref().map(hash_file::draft_for).transpose()?;
-        self.load_hash.as_deref().map(|file| hash_file::load(&mut engine, file)).transpose()?;
+        self.load_hash.as_deref().map(|file| hash_file::load(engine, file)).transpose()?;
         engine.set_threads(arguments::threads(self.threads.or(self.depth.map(|_| 1))))?;
-        engine.settings.move_overhead = Duration::ZERO;
-        Ok(engine)
+        engine.settings.tablebases = self.syzygy.open()?;
+        Ok(analyst)
     }
 
-    fn limits(&self, usual_seconds: u64) -> Limits {
+    fn limits(&self, default_seconds: u64) -> Limits {
         let mut limits = Limits::default();
         limits.depth = self.depth;
         limits.move_time =
-            self.time.or(self.depth.is_none().then_some(Duration::from_secs(usual_seconds)));
+            self.time.or(self.depth.is_none().then_some(Duration::from_secs(default_seconds)));
         limits
     }
-}
-
-fn assess(position: &Position, line: &Line) -> Assessment {
-    Assessment::new(line.value(), position.turn())
-}
-
-fn percent(assessment: Assessment, side: Color) -> String {
-    format!("{:.0}%", assessment.chances(side))
 }

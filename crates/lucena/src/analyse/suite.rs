@@ -7,29 +7,34 @@ use std::{
 
 use anyhow::{Context, Result, bail, ensure};
 use lucena_chess::{Epd, Game, Move};
-use lucena_engine::{Canceller, Engine, Limits};
+use lucena_coach::{
+    Analyst,
+    format::json_line,
+    model::{BadPosition, SuitePosition},
+};
+use lucena_engine::{Canceller, Limits, Value};
 use lucena_pgn::TextLines;
-use lucena_review::json;
-use serde_json::json;
 
-use super::{Arguments, Format, assess};
+use super::{Arguments, Format};
 use crate::terminal;
 
 pub fn run(file: &str, arguments: &Arguments, interruption: &Canceller) -> Result<()> {
     let lines = if file == "-" {
-        TextLines::new(io::stdin())
+        TextLines::with_encoding(io::stdin(), arguments.encoding)
     } else {
-        File::open(file).and_then(TextLines::new)
+        File::open(file).and_then(|file| TextLines::with_encoding(file, arguments.encoding))
     };
-    let lines = lines.with_context(|| format!("cannot read {file}"))?;
+    let mut lines = lines.with_context(|| format!("cannot read {file}"))?;
     let mut solver = Solver {
-        engine: arguments.engine()?,
+        analyst: arguments.analyst()?,
         limits: arguments.limits(1),
         format: arguments.format,
         interruption: interruption.clone(),
     };
-    let (mut results, mut faults, out) = ([0_u64; 3], 0, &mut io::stdout());
-    for (number, line) in (1..).zip(lines) {
+    let mut results = [0_u64; 3];
+    let mut faults = 0;
+    let out = &mut io::stdout();
+    for (number, line) in (1..).zip(&mut lines) {
         let line = line.with_context(|| format!("cannot read {file}, line {number}"))?;
         // Word processors change dashes and quotes.
         let line = line.replace(['–', '—', '−'], "-").replace(['“', '”'], "\"");
@@ -40,7 +45,9 @@ pub fn run(file: &str, arguments: &Arguments, interruption: &Canceller) -> Resul
         if is_remark {
             continue;
         }
-        match solver.solve(number, &line) {
+        let outcome = solver.solve(number, &line);
+        solver.analyst.check_tablebases()?;
+        match outcome {
             // A position that had less than its time is not judged.
             _ if interruption.is_cancelled() => break,
             Ok((text, solved)) => {
@@ -51,10 +58,15 @@ pub fn run(file: &str, arguments: &Arguments, interruption: &Canceller) -> Resul
                 faults += 1;
                 terminal::complain(format_args!("{file}, line {number}: {error:#}"));
                 if arguments.format == Format::Json {
-                    writeln!(out, "{}", json!({ "line": number, "error": format!("{error:#}") }))?;
+                    write!(out, "{}", json_line(&BadPosition::new(number, format!("{error:#}"))))?;
                 }
             }
         }
+    }
+    if let Some(encoding) = lines.guessed_encoding() {
+        terminal::warn(format_args!(
+            "{file} was read as {encoding}, which is a guess; --encoding names another"
+        ));
     }
     let [failed, solved, unjudged] = results;
     if arguments.format == Format::Text && solved + failed > 0 {
@@ -69,7 +81,7 @@ pub fn run(file: &str, arguments: &Arguments, interruption: &Canceller) -> Resul
 }
 
 struct Solver {
-    engine: Engine,
+    analyst: Analyst,
     limits: Limits,
     format: Format,
     interruption: Canceller,
@@ -82,10 +94,12 @@ impl Solver {
             bail!("this is a PGN tag. For games, use: lucena review");
         }
         let epd = Epd::parse(text)?;
-        let (position, id) = (epd.position(), epd.operand("id"));
-        let (best, avoid) = (moves(&epd, "bm")?, moves(&epd, "am")?);
-        self.engine.new_game();
-        let report = self.engine.search(
+        let position = epd.position();
+        let id = epd.operand("id");
+        let best = moves(&epd, "bm")?;
+        let avoid = moves(&epd, "am")?;
+        self.analyst.engine.new_game();
+        let report = self.analyst.engine.search(
             &Game::new(*position),
             &self.limits,
             &mut self.interruption.watching(|_| ()),
@@ -94,25 +108,25 @@ impl Solver {
         let found = line.moves()[0];
 
         // Collections of mates write the length in place of the move.
-        let mate = epd.operand("dm").or(epd.operand("bm").and_then(|it| it.strip_prefix('#')));
+        let mate =
+            epd.operand("dm").or(epd.operand("bm").and_then(|operand| operand.strip_prefix('#')));
         let mate =
             mate.map(str::parse::<i32>).transpose().context("a mate's length must be a number")?;
-        let is_mate_found = |wanted: i32| matches!(line.value(), lucena_engine::Value::Mate(moves) if moves.signum() == wanted.signum() && moves.unsigned_abs() <= wanted.unsigned_abs());
+        let is_mate_found = |wanted: i32| matches!(line.value(), Value::Mate(moves) if moves.signum() == wanted.signum() && moves.unsigned_abs() <= wanted.unsigned_abs());
         let tests = [
-            best.map(|it| it.contains(&found)),
-            avoid.map(|it| !it.contains(&found)),
+            best.map(|moves| moves.contains(&found)),
+            avoid.map(|moves| !moves.contains(&found)),
             mate.map(is_mate_found),
         ];
         let solved = tests.into_iter().flatten().reduce(|a, b| a && b);
 
+        let result = SuitePosition::new(number, id, position, line, solved);
         let text = if self.format == Format::Json {
-            let (fen, lines) = (position.fen().to_string(), [json::analysed_line(position, line)]);
-            json!({ "line": number, "id": id, "fen": fen, "lines": lines, "solved": solved })
-                .to_string()
+            json_line(&result).trim_end().into()
         } else {
             let wanted = ["bm", "am", "dm"]
                 .iter()
-                .filter_map(|it| Some(format!(" {it} {}", epd.operand(it)?)));
+                .filter_map(|name| Some(format!(" {name} {}", epd.operand(name)?)));
             let verdict = match solved {
                 Some(false) => format!("failed:{}", wanted.collect::<String>()),
                 other => other.map_or("", |_| "solved").into(),
@@ -122,7 +136,7 @@ impl Solver {
                 format!(
                     "{name:16} {:7} {:>7}  {verdict}",
                     position.san(found),
-                    assess(position, line)
+                    result.lines[0].eval
                 )
                 .trim_end(),
             )
@@ -133,7 +147,7 @@ impl Solver {
 
 fn moves(epd: &Epd<'_>, operation: &str) -> Result<Option<Vec<Move>>> {
     let read = |text| epd.position().parse_san(text).with_context(|| format!("{operation} {text}"));
-    let list = epd.operand(operation).filter(|it| !it.is_empty() && !it.starts_with('#'));
+    let list = epd.operand(operation).filter(|list| !list.is_empty() && !list.starts_with('#'));
     // Signs for check or for a bad move may stand apart.
     let is_move =
         |word: &&str| !word.trim_matches(['+', '#', '!', '?']).is_empty() && *word != "e.p.";

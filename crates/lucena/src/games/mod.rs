@@ -1,201 +1,191 @@
 //! What the commands that work through files of games have in common.
 
-mod cache;
-mod entries;
-mod input;
+mod arguments;
 mod output;
 mod pipeline;
 
-use std::{path::PathBuf, time::Duration};
+use std::{
+    path::Path,
+    sync::{Arc, atomic::Ordering::Relaxed},
+    time::Duration,
+};
 
 use anyhow::{Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
-use lucena_engine::Tablebases;
-use lucena_pgn::Language;
-use lucena_review::{Effort, Reviewer};
-
-pub use self::{
-    cache::{Cache, Caching},
-    entries::{Entry, games_at, games_in},
+use lucena_coach::{
+    Coach, FolderStore, GameFile, Item, PlayerError, ReadError, ReadOptions, Selection,
 };
-use self::{input::Input, output::Output};
-use crate::{arguments, terminal};
+use lucena_engine::Tablebases;
 
-#[derive(clap::Args)]
-#[group(skip)]
-pub struct Arguments {
-    /// PGN files, archives (gz, bz2, zst, zip) or folders of them, or - for standard input
-    #[arg(required = true)]
-    files: Vec<PathBuf>,
-    /// Search each position to this depth [default: search 25,000 nodes]
-    #[arg(long, value_parser = arguments::depth(), conflicts_with = "time")]
-    depth: Option<u32>,
-    /// Search each position for this long, such as 0.5 (seconds) or 200ms
-    #[arg(long, value_parser = arguments::duration)]
-    time: Option<Duration>,
-    /// A folder of Syzygy tables, to judge the endings that they hold. It may be given again
-    #[arg(long, value_name = "FOLDER")]
-    syzygy: Vec<PathBuf>,
-    /// How many games to review at once [default: one for each core]
-    #[arg(long, value_parser = arguments::thread_count())]
-    threads: Option<u16>,
-    /// Write to this file
-    #[arg(long, short)]
-    output: Option<PathBuf>,
-    /// Replace that file even if it has games that are not a review by Lucena
-    #[arg(long, requires = "output")]
-    force: bool,
-    /// The language of the piece letters, such as german or fr [default: the one that is legal]
-    #[arg(long)]
-    language: Option<Language>,
-}
+use self::output::{Destination, Output};
+pub use self::{
+    arguments::{Arguments, PlayerArgument},
+    output::Layout,
+};
+use crate::terminal;
 
 /// One command's pass over the games.
 pub struct Run<'a> {
     arguments: &'a Arguments,
-    inputs: Vec<Input>,
+    files: Vec<GameFile>,
     tablebases: Option<Tablebases>,
+    store: Option<Arc<FolderStore>>,
     output: Output,
     reviewed: u64,
-    faults: u64,
-    has_skipped: bool,
-    /// Whether a whole file, or the rest of one, could not be read.
-    has_failed: bool,
+    bad_games: u64,
+    /// The files that could not be read to their end.
+    bad_files: u64,
 }
 
-impl Arguments {
-    /// The format that was asked for, or else the one that the output's extension names.
-    pub fn format<T: clap::ValueEnum>(&self, asked: Option<T>) -> Option<T> {
-        let extension = self.output.as_ref().and_then(|path| path.extension()?.to_str());
-        asked.or_else(|| T::from_str(extension?, true).ok())
-    }
-
-    fn effort(&self) -> Effort {
-        self.depth.map(Effort::Depth).or(self.time.map(Effort::Time)).unwrap_or_default()
-    }
-
-    fn tablebases(&self) -> Result<Option<Tablebases>> {
-        let Some(first) = self.syzygy.first() else { return Ok(None) };
-        let (tablebases, errors) = Tablebases::open(&self.syzygy);
-        errors.into_iter().next().map_or(Ok(()), Err)?;
-        ensure!(tablebases.files() > 0, "{} has no Syzygy table", first.display());
-        Ok(Some(tablebases))
-    }
+/// What became of one item.
+struct Done<T> {
+    is_game: bool,
+    error: Option<String>,
+    warnings: Vec<String>,
+    result: Result<T>,
 }
 
 impl<'a> Run<'a> {
-    /// Refuses whatever can be refused before any work is done. `opening` starts the output.
-    pub fn open(arguments: &'a Arguments, opening: String) -> Result<Self> {
-        let (tablebases, path) = (arguments.tablebases()?, arguments.output.as_deref());
-        let mut inputs = Vec::new();
-        for file in &arguments.files {
-            inputs.extend(Input::list(file, path)?);
+    /// Refuses whatever can be refused before any work is done.
+    pub fn open(arguments: &'a Arguments, layout: Layout) -> Result<Self> {
+        let tablebases = arguments.syzygy.open()?;
+        let destination = Destination::inspect(arguments.output.as_deref(), arguments.force);
+        let mut files = Vec::new();
+        for path in &arguments.files {
+            if path == Path::new("-") {
+                files.push(GameFile::standard_input());
+                continue;
+            }
+            let mut listed = GameFile::list(path)?;
+            listed.retain(|file| !(path.is_dir() && destination.is_earlier_output(file)));
+            ensure!(!listed.is_empty(), "{} has no PGN files but the output", path.display());
+            files.extend(listed);
         }
-        let output = Output::open(path, &inputs, opening, arguments.force)?;
+        let output = destination.open(&files, layout)?;
+        let store = arguments.store().map(Arc::new);
         Ok(Self {
             arguments,
-            inputs,
+            files,
             tablebases,
+            store,
             output,
             reviewed: 0,
-            faults: 0,
-            has_skipped: false,
-            has_failed: false,
+            bad_games: 0,
+            bad_files: 0,
         })
     }
 
-    /// Puts each game that is `wanted` through `work`, on every core, and writes what `deliver` makes
-    /// of the results in their order. Faults are reported on the way.
+    /// Puts each item that `is_wanted` through `work`, on every core, and writes what `deliver`
+    /// makes of the results in their order. Errors and warnings are reported on the way.
     pub fn each<T: Send>(
         &mut self,
-        mut wanted: impl FnMut(&Entry) -> bool + Send,
-        work: impl Fn(&mut Reviewer, Entry) -> T + Sync,
+        mut is_wanted: impl FnMut(&Item) -> bool + Send,
+        work: impl Fn(&mut Coach, Item) -> Result<T> + Sync,
         mut deliver: impl FnMut(T) -> Result<String>,
     ) -> Result<()> {
-        let Self {
-            arguments,
-            inputs,
-            tablebases,
-            output,
-            reviewed,
-            faults,
-            has_skipped,
-            has_failed,
-        } = self;
-        let progress = progress_bar(inputs);
-        let entries =
-            inputs.iter().flat_map(|input| entries::of(input, arguments.language, &progress));
-        let entries = entries.filter(move |entry| {
-            let is_wanted = entry.as_ref().map_or(true, &mut wanted);
-            *has_skipped |= !is_wanted;
-            is_wanted
-        });
-        // A thread takes the memory for an engine only once it has a game.
-        let work = |reviewer: &mut Option<Reviewer>, entry: Result<Entry>| {
-            let entry = entry?;
-            let reviewer = match reviewer {
-                Some(reviewer) => reviewer,
-                None => reviewer.insert(Reviewer::new(arguments.effort())?),
-            };
-            reviewer.set_tablebases(tablebases.clone());
-            Ok((entry.fault(), entry.warnings(), work(reviewer, entry)))
+        let progress = progress_bar(&self.files);
+        let items = self
+            .files
+            .iter()
+            .flat_map(|file| items(file, self.arguments.read_options(), &progress));
+        let items = items.filter(move |item| item.as_ref().map_or(true, &mut is_wanted));
+        let new_coach = || -> Result<Coach> {
+            let mut coach = Coach::new(self.arguments.effort())?;
+            coach.set_tablebases(self.tablebases.clone());
+            if let Some(store) = self.store.clone() {
+                coach.set_store(store);
+            }
+            Ok(coach)
         };
-        pipeline::map_in_order(
-            entries,
-            arguments::threads(arguments.threads),
-            work,
-            |done: Result<_>| {
-                *has_failed |= done.is_err();
-                let (fault, warnings, text) = match done {
-                    Ok((fault, warnings, result)) => (fault, warnings, deliver(result)?),
-                    Err(error) => (Some(format!("{error:#}")), Vec::new(), String::new()),
+        let work = |coach: &mut Option<Coach>, item: Result<Item, ReadError>| {
+            let item = item?;
+            let (is_game, error, warnings) = match &item {
+                Item::Game(entry) => (true, entry.error(), entry.warnings()),
+                Item::Prose(_) => (false, None, Vec::new()),
+            };
+            // A thread takes the memory for an engine only once it has work.
+            let result = match coach {
+                Some(coach) => work(coach, item),
+                None => new_coach().and_then(|new| work(coach.insert(new), item)),
+            };
+            Ok(Done { is_game, error, warnings, result })
+        };
+        let threads = crate::arguments::threads(self.arguments.threads);
+        let outcome = pipeline::map_in_order(items, threads, work, |done: Result<_, ReadError>| {
+            progress.suspend(|| {
+                let Done { is_game, error, warnings, result } = match done {
+                    Ok(done) => done,
+                    Err(error) => {
+                        self.bad_files += 1;
+                        terminal::complain(error);
+                        return Ok(());
+                    }
                 };
-                *if fault.is_some() { &mut *faults } else { &mut *reviewed } += 1;
-                progress.set_message(format!("{reviewed} games"));
-                progress.suspend(|| {
-                    fault.inspect(|fault| terminal::complain(fault));
-                    warnings.iter().for_each(terminal::warn);
-                    if text.is_empty() { Ok(()) } else { output.write_game(&text) }
-                })
-            },
-        )?;
+                error.iter().for_each(terminal::complain);
+                warnings.iter().for_each(terminal::warn);
+                self.bad_games += u64::from(error.is_some());
+                self.reviewed += u64::from(is_game && error.is_none());
+                self.output.write(&deliver(result?)?, is_game)
+            })?;
+            progress.set_message(format!("{} games", self.reviewed));
+            Ok(())
+        });
         progress.finish_and_clear();
-        Ok(())
+        outcome
+    }
+
+    /// Says which games were left out. Returns whether any game is left.
+    pub fn report(&self, selection: &Selection) -> Result<bool> {
+        match selection.finish() {
+            Ok(notes) => notes.iter().for_each(terminal::note),
+            // No game could be read, and that has been reported.
+            Err(PlayerError::NoGames) if self.bad_games + self.bad_files > 0 => return Ok(false),
+            Err(error) => return Err(error.into()),
+        }
+        Ok(true)
     }
 
     /// Writes what could be written only after the last game.
     pub fn write(&self, text: &str) -> Result<()> {
-        self.output.write_game(text)
-    }
-
-    pub fn has_reviewed(&self) -> bool {
-        self.reviewed > 0
-    }
-
-    /// Whether there was no game to review, and not just because none could be read.
-    pub fn wanted_none(&self) -> bool {
-        !self.has_reviewed() && (self.has_skipped || self.faults == 0)
+        self.output.write(text, true)
     }
 
     pub fn finish(self) -> Result<()> {
-        let Self { output, reviewed, faults, has_failed, .. } = self;
-        output.finish(has_failed || faults > 0 && reviewed == 0)?;
+        self.store.iter().filter_map(|store| store.failure()).for_each(terminal::warn);
+        let errors = self.bad_games + self.bad_files;
+        self.output.finish(self.bad_files > 0 || errors > 0 && self.reviewed == 0)?;
+        let reviewed = self.reviewed;
         ensure!(
-            faults == 0,
-            "games reviewed: {reviewed}; games or files that could not be read: {faults}"
+            errors == 0,
+            "games reviewed: {reviewed}; games or files that could not be read: {errors}"
         );
         Ok(())
     }
 }
 
+/// Passes the games that `selection` admits, and the bad ones, which have to be reported.
+pub fn admitted_by(selection: &mut Selection) -> impl FnMut(&Item) -> bool + Send {
+    |item| match item {
+        Item::Game(entry) => entry.game.as_ref().map_or(true, |record| selection.admit(record)),
+        Item::Prose(_) => false,
+    }
+}
+
+fn items(
+    file: &GameFile,
+    options: ReadOptions,
+    progress: &ProgressBar,
+) -> impl Iterator<Item = Result<Item, ReadError>> + Send {
+    let (reader, bytes_read) = file.read(options);
+    let earlier_bytes = progress.position();
+    reader.inspect(move |_| progress.set_position(earlier_bytes + bytes_read.load(Relaxed)))
+}
+
 /// Shown only on a terminal. It follows the bytes read, which run a few games ahead of the output.
-fn progress_bar(inputs: &[Input]) -> ProgressBar {
+fn progress_bar(files: &[GameFile]) -> ProgressBar {
     const TOO_FEW_BYTES_TO_FOLLOW: u64 = 100_000;
-    let bytes = inputs
-        .iter()
-        .map(|input| input.bytes)
-        .sum::<Option<u64>>()
-        .filter(|&it| it > TOO_FEW_BYTES_TO_FOLLOW);
+    let bytes: Option<u64> = files.iter().map(|file| file.input().stored_bytes()).sum();
+    let bytes = bytes.filter(|&bytes| bytes > TOO_FEW_BYTES_TO_FOLLOW);
     let template =
         if bytes.is_some() { "{wide_bar} {percent}% {msg}, {eta} left" } else { "{spinner} {msg}" };
     let style = ProgressStyle::with_template(template).expect("the template is well formed");

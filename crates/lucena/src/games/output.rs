@@ -1,8 +1,9 @@
-//! Where a review goes. A file is written under another name, and takes its own only when whole.
+//! Where results go. A file is written under another name. It gets its own name only when it is
+//! whole, and only if that loses nothing of an earlier file.
 
 use std::{
-    fs::{self, File},
-    io::{self, ErrorKind, Read, Write},
+    fs::File,
+    io::{self, Write},
     path::{Path, PathBuf},
     process,
     sync::{Arc, Mutex, MutexGuard, PoisonError},
@@ -10,69 +11,141 @@ use std::{
     time::Duration,
 };
 
-use anyhow::{Context, Result, ensure};
-use indicatif::ProgressBar;
-use lucena_review::Format;
+use anyhow::{Context, Result, bail, ensure};
+use lucena_coach::{
+    GameFile,
+    format::{Contents, TextSeal},
+};
+use lucena_files::Draft;
 use same_file::Handle;
 
-use super::input::Input;
-use crate::{terminal, unpack::has_extension};
+use crate::terminal;
 
-const DRAFT_MARK: &str = ".partial-";
+/// What a format needs around its games.
+#[derive(Default)]
+pub struct Layout {
+    pub header: String,
+    /// Whether a file of it ends with a [`TextSeal`].
+    pub is_text: bool,
+}
+
+/// An output that has not been opened yet.
+pub struct Destination {
+    /// `None` for standard output.
+    path: Option<PathBuf>,
+    /// The regular file that is there now.
+    existing: Option<Handle>,
+    is_foreign: bool,
+    force: bool,
+}
+
+impl Destination {
+    pub fn inspect(path: Option<&Path>, force: bool) -> Self {
+        let path = path.filter(|&path| path != Path::new("-"));
+        let file = path.filter(|path| path.is_file());
+        let is_regular =
+            |handle: &Handle| handle.as_file().metadata().is_ok_and(|file| file.is_file());
+        let existing = match path {
+            Some(_) => file.and_then(|file| Handle::from_path(file).ok()),
+            None => Handle::stdout().ok().filter(is_regular),
+        };
+        let is_foreign =
+            file.is_some_and(|file| contents(file).map_or(true, |old| old.is_foreign()));
+        Self { path: path.map(Path::to_owned), existing, is_foreign, force }
+    }
+
+    /// Whether `file` is what an earlier run wrote here. Found in a folder, that is not an input.
+    pub fn is_earlier_output(&self, file: &GameFile) -> bool {
+        self.path.is_some() && !self.is_foreign && self.is_same_file(file)
+    }
+
+    fn is_same_file(&self, file: &GameFile) -> bool {
+        let handle = || match file.input().file() {
+            Some(path) => Handle::from_path(path).ok(),
+            None => Handle::stdin().ok().filter(|_| file.input().is_standard_input()),
+        };
+        self.existing.is_some() && handle() == self.existing
+    }
+
+    pub fn open(self, inputs: &[GameFile], layout: Layout) -> Result<Output> {
+        let name =
+            self.path.as_ref().map_or("standard output".into(), |path| path.display().to_string());
+        let is_input = inputs.iter().any(|file| self.is_same_file(file));
+        ensure!(!is_input, "{name} is also an input; write to another file");
+        ensure!(
+            self.force || !self.is_foreign,
+            "{name} has something that Lucena did not write; name another file, or use --force"
+        );
+        let target = match &self.path {
+            None => Ok(Target::Stream(Box::new(io::stdout()))),
+            // Such as a device or a named pipe.
+            Some(path) if path.exists() && !path.is_file() => {
+                File::options().write(true).open(path).map(|file| Target::Stream(Box::new(file)))
+            }
+            Some(path) => Draft::visible(path).map(Target::Draft),
+        };
+        let sink = Arc::new(Mutex::new(Sink {
+            target: target.with_context(|| format!("cannot write {name}"))?,
+            header: layout.header,
+            seal: layout.is_text.then(TextSeal::default),
+            whole_bytes: 0,
+            games: 0,
+        }));
+        let shared = Arc::clone(&sink);
+        ctrlc::set_handler(move || exit_between_games(&shared))?;
+        Ok(Output { name, path: self.path, force: self.force, sink })
+    }
+}
+
+fn contents(path: &Path) -> io::Result<Contents> {
+    Contents::read(File::open(path)?)
+}
 
 pub struct Output {
     name: String,
+    path: Option<PathBuf>,
+    force: bool,
     sink: Arc<Mutex<Sink>>,
 }
 
 impl Output {
-    pub fn open(
-        path: Option<&Path>,
-        inputs: &[Input],
-        opening: String,
-        force: bool,
-    ) -> Result<Self> {
-        let path = path.filter(|&path| path != Path::new("-"));
-        let name = path.map_or("standard output".into(), |path| path.display().to_string());
-        let existing = match path {
-            Some(path) => path.is_file().then(|| Handle::from_path(path).ok()).flatten(),
-            None => Handle::stdout()
-                .ok()
-                .filter(|it| it.as_file().metadata().is_ok_and(|it| it.is_file())),
-        };
-        let is_input = existing.is_some() && inputs.iter().any(|input| input.handle() == existing);
-        ensure!(!is_input, "{name} is also an input; write the review to another file");
-        ensure!(
-            force || !path.is_some_and(|path| path.is_file() && has_others_games(path)),
-            "{name} has games that are not a review by Lucena; name another file, or use --force"
-        );
-
-        let mut sink =
-            Sink { file: None, draft: None, opening: Some(opening), length: 0, games: 0 };
-        path.map(|path| sink.open(path))
-            .transpose()
-            .with_context(|| format!("cannot write {name}"))?;
-        let sink = Arc::new(Mutex::new(sink));
-        let guarded = Arc::clone(&sink);
-        ctrlc::set_handler(move || exit_between_games(&guarded))?;
-        Ok(Self { name, sink })
-    }
-
-    pub fn write_game(&self, text: &str) -> Result<()> {
-        let mut sink = self.lock();
-        sink.write(text).with_context(|| format!("cannot write {}", self.name))?;
-        sink.games += 1;
+    /// `is_game` says whether the text is worth keeping if the run is interrupted.
+    pub fn write(&self, text: &str, is_game: bool) -> Result<()> {
+        if !text.is_empty() {
+            let mut sink = self.lock();
+            sink.write(text).with_context(|| format!("cannot write {}", self.name))?;
+            sink.games += u64::from(is_game);
+        }
         Ok(())
     }
 
-    /// Gives the file its name. After a failure, it replaces no earlier one.
+    /// Gives the file its name. After a failure, it replaces no earlier file.
     pub fn finish(self, has_failed: bool) -> Result<()> {
+        let name = &self.name;
         let mut sink = self.lock();
-        let would_replace = sink.draft.as_ref().is_some_and(|it| it.target.exists());
-        if has_failed && (would_replace || sink.games == 0) {
+        let earlier = self.path.as_deref().filter(|path| path.is_file());
+        if has_failed && (earlier.is_some() || sink.games == 0) {
             return Ok(());
         }
-        sink.publish().with_context(|| format!("cannot write {}", self.name))
+        sink.end().with_context(|| format!("cannot write {name}"))?;
+        let Target::Draft(draft) = &sink.target else { return Ok(()) };
+        let lost = match earlier.filter(|_| !self.force) {
+            Some(earlier) => {
+                let old = contents(earlier).with_context(|| format!("cannot read {name}"))?;
+                old.first_missing_from(&contents(draft.path())?)
+            }
+            None => None,
+        };
+        let draft = sink.take_draft().context("the output is closed")?;
+        if let Some(lost) = lost {
+            let kept = (sink.games > 0)
+                .then(|| format!(" The new output is in {}.", draft.keep().display()));
+            bail!(
+                "{name} is unchanged, because {lost} would be lost.{} To replace it anyway, use --force",
+                kept.unwrap_or_default()
+            );
+        }
+        draft.commit().with_context(|| format!("cannot write {name}"))
     }
 
     fn lock(&self) -> MutexGuard<'_, Sink> {
@@ -86,114 +159,59 @@ impl Drop for Output {
     }
 }
 
-/// Whether `path` names what an unfinished review has left.
-pub fn is_draft(path: &Path) -> bool {
-    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-    stem.rsplit_once(DRAFT_MARK).is_some_and(|(_, number)| number.parse::<u32>().is_ok())
-}
-
-pub fn has_others_games(path: &Path) -> bool {
-    let mut start = Vec::new();
-    let _ = File::open(path).and_then(|it| it.take(1 << 16).read_to_end(&mut start));
-    if start.is_empty() || Format::is_start_of_review(&String::from_utf8_lossy(&start)) {
-        return false;
-    }
-    // What cannot be read, or is named as games, may still be someone's only copy of some.
-    let Ok(inputs) = Input::in_file(path) else { return true };
-    let has_others = |input: &Input| {
-        let Ok(games) = input.games(&ProgressBar::hidden()) else { return true };
-        let mut games = games.peekable();
-        games.peek().is_none() && has_extension(path, &["pgn", "gz", "bz2", "zst", "zip"])
-            || games.any(|game| !matches!(game, Ok(Ok(game)) if Format::is_reviewed(&game)))
-    };
-    inputs.is_empty() || inputs.iter().any(has_others)
+enum Target {
+    Stream(Box<dyn Write + Send>),
+    Draft(Draft),
 }
 
 struct Sink {
-    /// `None` for standard output.
-    file: Option<File>,
-    draft: Option<Draft>,
-    /// What is still to come before the first game.
-    opening: Option<String>,
-    /// The bytes of the whole games.
-    length: u64,
+    target: Target,
+    /// What has still to be written before the first game.
+    header: String,
+    seal: Option<TextSeal>,
+    whole_bytes: u64,
     games: u64,
 }
 
-struct Draft {
-    path: PathBuf,
-    target: PathBuf,
-}
-
 impl Sink {
-    fn open(&mut self, path: &Path) -> io::Result<()> {
-        // Renaming would replace a file that is protected against writing, or a device, or a link.
-        let existing = match File::options().write(true).open(path) {
-            Err(error) if error.kind() == ErrorKind::NotFound => None,
-            opened => Some(opened?),
-        };
-        let metadata = existing.as_ref().map(File::metadata).transpose()?;
-        if metadata.as_ref().is_some_and(|it| !it.is_file()) {
-            self.file = existing;
-            return Ok(());
-        }
-        let target = match fs::read_link(path) {
-            Ok(link) => fs::canonicalize(path).unwrap_or_else(|_| path.with_file_name(link)),
-            Err(_) => path.into(),
-        };
-        for number in 1.. {
-            let mut name = target.file_stem().unwrap_or_default().to_owned();
-            name.push(format!("{DRAFT_MARK}{number}"));
-            let path = target
-                .with_file_name(name)
-                .with_added_extension(target.extension().unwrap_or_default());
-            match File::create_new(&path) {
-                Err(error) if error.kind() == ErrorKind::AlreadyExists => {}
-                created => {
-                    let file = self.file.insert(created?);
-                    self.draft = Some(Draft { path, target });
-                    return metadata.map_or(Ok(()), |it| file.set_permissions(it.permissions()));
-                }
-            }
-        }
-        Ok(())
-    }
-
     fn write(&mut self, text: &str) -> io::Result<()> {
-        let text = self.opening.take().unwrap_or_default() + text;
-        match &mut self.file {
-            // A full disk must not leave half a game.
-            Some(file) => {
-                file.write_all(text.as_bytes()).inspect_err(|_| _ = file.set_len(self.length))?;
+        let text = std::mem::take(&mut self.header) + text;
+        match &mut self.target {
+            Target::Stream(stream) => {
+                stream.write_all(text.as_bytes()).and_then(|()| stream.flush())?;
             }
-            None => io::stdout().write_all(text.as_bytes()).and_then(|()| io::stdout().flush())?,
+            // A full disk must not leave half a game.
+            Target::Draft(draft) => draft
+                .write_all(text.as_bytes())
+                .inspect_err(|_| _ = draft.file().set_len(self.whole_bytes))?,
         }
-        self.length += text.len() as u64;
+        self.whole_bytes += text.len() as u64;
+        if let Some(seal) = &mut self.seal {
+            seal.add(text.as_bytes());
+        }
         Ok(())
     }
 
-    fn publish(&mut self) -> io::Result<()> {
-        // A shard with no games still leaves a whole file.
-        self.write("")?;
-        if let Some(Draft { path, target }) = &self.draft {
-            self.file.take().map_or(Ok(()), |file| file.sync_all())?;
-            fs::rename(path, target)?;
+    /// A shard with no games still gets its header.
+    fn end(&mut self) -> io::Result<()> {
+        let seal = self.seal.take().filter(|_| matches!(self.target, Target::Draft(_)));
+        self.write(&seal.map(|seal| seal.line()).unwrap_or_default())
+    }
+
+    fn take_draft(&mut self) -> Option<Draft> {
+        match std::mem::replace(&mut self.target, Target::Stream(Box::new(io::sink()))) {
+            Target::Draft(draft) => Some(draft),
+            Target::Stream(_) => None,
         }
-        self.draft = None;
-        Ok(())
     }
 
     /// Keeps the games that were finished, and says where.
     fn abandon(&mut self) {
-        let Some(Draft { path, .. }) = self.draft.take() else { return };
-        self.file = None;
-        if self.games == 0 {
-            let _ = fs::remove_file(path);
-        } else {
+        if let Some(draft) = self.take_draft().filter(|_| self.games > 0) {
             terminal::warn(format_args!(
-                "the review is not whole. Its games so far, {}, are in {}",
+                "the output is not whole. Its games so far, {}, are in {}",
                 self.games,
-                path.display()
+                draft.keep().display()
             ));
         }
     }

@@ -19,7 +19,8 @@ pub fn map_in_order<Item, State: Default, Done: Send>(
     work: impl Fn(&mut State, Item) -> Done + Sync,
     deliver: impl FnMut(Done) -> Result<()>,
 ) -> Result<()> {
-    let (items, work) = (&Mutex::new(items), &work);
+    let items = &Mutex::new(items);
+    let work = &work;
     thread::scope(|scope| {
         // A queue of promises, one for each item taken, keeps the order and bounds the memory.
         let (promises, in_order) = mpsc::sync_channel(LEAD * threads);
@@ -27,7 +28,8 @@ pub fn map_in_order<Item, State: Default, Done: Send>(
             let promises = promises.clone();
             let take = move || {
                 let mut items = items.lock().ok()?;
-                let (item, (result, promise)) = (items.next()?, mpsc::sync_channel(1));
+                let item = items.next()?;
+                let (result, promise) = mpsc::sync_channel(1);
                 promises.send(promise).ok().map(|()| (item, result))
             };
             let serve = move || {
@@ -52,7 +54,8 @@ mod tests {
 
     #[test]
     fn results_keep_their_order_and_an_endless_stream_is_not_read_ahead() {
-        let (taken, mut next) = (AtomicUsize::new(0), 0);
+        let taken = AtomicUsize::new(0);
+        let mut next = 0;
         let items = std::iter::repeat_with(|| taken.fetch_add(1, SeqCst));
         let work = |(): &mut (), item: usize| {
             thread::sleep(std::time::Duration::from_millis(if item.is_multiple_of(50) {

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use lucena_chess::Color;
 use lucena_engine::Clock;
-use lucena_review::Record;
+use lucena_pgn::Record;
 
 const LONGEST_SECONDS: f64 = 1e6;
 
@@ -23,7 +23,8 @@ impl Clocks {
 
     fn in_units(text: &str, seconds_per_unit: f64) -> Option<Self> {
         let (base, increment) = text.split_once('+').unwrap_or((text, "0"));
-        let (base, increment) = (seconds(base, seconds_per_unit)?, seconds(increment, 1.0)?);
+        let base = seconds(base, seconds_per_unit)?;
+        let increment = seconds(increment, 1.0)?;
         (!base.is_zero()).then_some(Self { base, increment, left: [base; 2] })
     }
 
@@ -83,8 +84,8 @@ mod tests {
 
     #[test]
     fn clocks_survive_being_saved() {
-        let (mut clocks, mut record) =
-            (Clocks::read("90+30").unwrap(), Record::new(lucena_chess::Position::start(), &[]));
+        let mut clocks = Clocks::read("90+30").unwrap();
+        let mut record = Record::new(lucena_chess::Position::start(), &[]);
         assert!(clocks.spend(Color::Black, Duration::from_secs(75)));
         clocks.pay_increment(Color::Black);
         clocks.save(&mut record);

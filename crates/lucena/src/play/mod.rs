@@ -1,9 +1,9 @@
 //! `play`: a game against Lucena in the terminal.
 
 mod clock;
-mod contest;
+mod session;
+mod state;
 mod store;
-mod table;
 
 use std::path::PathBuf;
 
@@ -12,7 +12,7 @@ use lucena_chess::{Color, Position};
 use lucena_engine::ELO_RANGE;
 use lucena_pgn::typed;
 
-use self::{clock::Clocks, contest::Contest, store::Store, table::Table};
+use self::{clock::Clocks, session::Session, state::GameState, store::Store};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -70,18 +70,19 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         Side::Black => Color::Black,
         Side::Random => Color::ALL[fastrand::usize(..2)],
     };
-    let (store, contest) = if let Some(file) = &arguments.resume {
+    let (store, state) = if let Some(file) = &arguments.resume {
         let (store, record) = store::find(file.as_deref())?;
         record.warnings().iter().for_each(crate::terminal::warn);
-        let contest = Contest::resume(&record, human, arguments.elo.0)?;
-        (store.continuing(&contest.record()), contest)
+        let state = GameState::resume(&record, human, arguments.elo.0)?;
+        (store.continuing(&state.record()), state)
     } else {
-        let start = match arguments.chess960.map(|it| it.unwrap_or_else(|| fastrand::u32(..960))) {
-            Some(number) => Position::chess960(number, number).context("no such position")?,
-            None => typed::position(arguments.fen.as_deref().unwrap_or_default())?,
-        };
-        (Store::default(), Contest::new(start, human, arguments.elo.0, arguments.clock))
+        let start =
+            match arguments.chess960.map(|number| number.unwrap_or_else(|| fastrand::u32(..960))) {
+                Some(number) => Position::chess960(number, number).context("no such position")?,
+                None => typed::position(arguments.fen.as_deref().unwrap_or_default())?,
+            };
+        (Store::default(), GameState::new(start, human, arguments.elo.0, arguments.clock))
     };
-    let has_coach = !arguments.no_coach && contest.clocks.is_none();
-    Table::new(contest, store, has_coach)?.play()
+    let has_coach = !arguments.no_coach && state.clocks.is_none();
+    Session::new(state, store, has_coach)?.play()
 }

@@ -4,11 +4,12 @@ use std::{
     collections::BTreeSet,
     env,
     fs::{self, File, TryLockError},
-    io::{self, ErrorKind},
+    io::ErrorKind,
     path::{Path, PathBuf},
 };
 
 use anyhow::{Context, Result, bail, ensure};
+use lucena_files::write_whole;
 use lucena_pgn::{Games, Record};
 
 const LOCKS: &str = ".locks";
@@ -35,7 +36,9 @@ pub fn find(named: Option<&Path>) -> Result<(Store, Record)> {
     }
     let folder = folder()?;
     let unfinished = |file: &Path| read(file).ok().filter(|record| record.result() == "*");
-    for file in numbers(&folder).into_iter().rev().map(|it| folder.join(format!("{it}.pgn"))) {
+    for file in
+        numbers(&folder).into_iter().rev().map(|number| folder.join(format!("{number}.pgn")))
+    {
         if unfinished(&file).is_some() {
             let lock = lock(&file)?;
             // It may have been finished just before the lock was had.
@@ -64,20 +67,13 @@ fn lock(file: &Path) -> Result<Option<File>> {
     Ok(Some(lock))
 }
 
-/// Renaming leaves the old file or the new, whenever the process is killed.
-fn write_whole(file: &Path, record: &Record) -> io::Result<()> {
-    let draft = file.with_added_extension(format!("{}.part", std::process::id()));
-    let written = fs::write(&draft, record.to_string()).and_then(|()| fs::rename(&draft, file));
-    written.inspect_err(|_| _ = fs::remove_file(&draft))
-}
-
 impl Store {
     /// Goes on in its file only if that holds nothing that saving would lose, such as a person's notes.
     pub fn continuing(self, record: &Record) -> Self {
         // The order of the tags is no loss.
         let lines = |text: &str| text.lines().map(String::from).collect::<BTreeSet<_>>();
         let text = self.file.as_ref().and_then(|file| fs::read_to_string(file).ok());
-        if text.is_some_and(|it| lines(&it) == lines(&record.to_string())) {
+        if text.is_some_and(|text| lines(&text) == lines(&record.to_string())) {
             self
         } else {
             Self::default()
@@ -93,7 +89,7 @@ impl Store {
                 none.insert(file)
             }
         };
-        write_whole(file, record)
+        write_whole(file, record.to_string().as_bytes())
             .with_context(|| format!("cannot save the game to {}", file.display()))
     }
 
@@ -105,14 +101,15 @@ impl Store {
             "{} exists already; choose another name",
             file.display()
         );
-        write_whole(file, record).with_context(|| format!("cannot write {}", file.display()))?;
+        write_whole(file, record.to_string().as_bytes())
+            .with_context(|| format!("cannot write {}", file.display()))?;
         self.copies.push(file.into());
         Ok(())
     }
 }
 
 fn folder() -> Result<PathBuf> {
-    let named = env::var_os("LUCENA_GAMES").filter(|it| !it.is_empty()).map(PathBuf::from);
+    let named = env::var_os("LUCENA_GAMES").filter(|path| !path.is_empty()).map(PathBuf::from);
     let usual = || Some(dirs::data_local_dir()?.join("lucena").join("games"));
     named.or_else(usual).context("there is no home folder to keep games in; set LUCENA_GAMES")
 }

@@ -1,0 +1,412 @@
+"""Generated from crates/lucena-coach/src/model. Do not edit."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Any, Literal, TypedDict
+
+
+@dataclass(frozen=True, kw_only=True)
+class GameReview:
+    """A game with all its moves judged."""
+
+    number: int
+    """Its place in its file, from 1."""
+    id: str
+    """Its identity, which is the same in every copy of the game, reviewed or not."""
+    tags: dict[str, str]
+    """Its tags by name."""
+    player_ids: PlayerIds
+    """Who played it."""
+    result: str
+    """Such as `1-0`, or `*` if there is none."""
+    chess960: bool
+    """Whether it is played by the rules of Chess960."""
+    opening: Opening | None
+    """That of its last named position."""
+    warnings: list[str]
+    """What the reader had to guess or leave out."""
+    fen: str
+    """The position before the first move."""
+    eval: Assessment
+    """How it stood at the start."""
+    comments: list[str]
+    """What its author wrote before the first move."""
+    accuracy: Accuracy
+    """How well each side played."""
+    turning_points: list[int]
+    """The indexes in `moves` of the few errors that did most to decide it."""
+    moves: list[ReviewedMove] = field(repr=False)
+    """Its main line."""
+
+
+class PlayerIds(TypedDict):
+    """The players' names, made the same whatever their letter case, accents or order of words."""
+
+    white: str | None
+    """It is null if the game does not name White."""
+    black: str | None
+    """It is null if the game does not name Black."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Opening:
+    """A named opening."""
+
+    eco: str
+    """Its code in the Encyclopaedia of Chess Openings, such as `B90`."""
+    name: str
+    """Such as `Sicilian Defense: Najdorf Variation`."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Assessment:
+    """How a position stands, from White's side. It has either `cp` or `mate`."""
+
+    cp: int | None = None
+    """White's lead in centipawns."""
+    mate: int | None = None
+    """The moves to mate: negative if Black gives it, and 0 after checkmate."""
+    chances: float
+    """White's winning chances in percent."""
+
+
+class Accuracy(TypedDict):
+    """Each side's accuracy from 0 to 100, by Lichess's formula."""
+
+    white: float | None
+    """It is null if White made no move."""
+    black: float | None
+    """It is null if Black made no move."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class ReviewedMove:
+    """A move with its verdict."""
+
+    uci: str
+    """It is `0000` for a null move. Castling is king-takes-rook only in Chess960."""
+    san: str
+    """In Standard Algebraic Notation."""
+    fen: str
+    """The position after it."""
+    eval: Assessment
+    """How the position stands after it."""
+    loss: float
+    """The percentage points of winning chances that it gave up."""
+    judgement: Judgement
+    """The verdict."""
+    missed_win: bool
+    """Whether it is an error that left a won position unclear, or let a short mate go."""
+    best: Move | None
+    """The engine's choice."""
+    reason: Reason | None
+    """Why the best move is better."""
+    praise: Praise | None
+    """What the move achieves."""
+    comments: list[str]
+    """What the game's author wrote after it."""
+    clock: float | None
+    """The seconds left after it."""
+    summary: str | None = None
+    """The verdict and its explanation in words. Only a move that was asked about has it."""
+
+
+Judgement = Literal["only_move", "sound", "inaccuracy", "mistake", "blunder"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Move:
+    """A move, with the position after it."""
+
+    uci: str
+    """It is `0000` for a null move. Castling is king-takes-rook only in Chess960."""
+    san: str
+    """In Standard Algebraic Notation."""
+    fen: str
+    """The position after it."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Reason:
+    """Why a move is worse than the best."""
+
+    text: str
+    """A few sentences, which name the better move."""
+    cause: str
+    """The kind of fault, such as `allows_mate`. New kinds may be added."""
+    tactic: str | None
+    """The tactic behind it, such as `fork`."""
+    ignores_threat: bool
+    """Whether the opponent was already threatening what the move allows."""
+    line: list[Move] = field(repr=False)
+    """The move, and the play that follows it."""
+    better: list[Move] = field(repr=False)
+    """The best move, and the play that follows that."""
+    motifs: list[str]
+    """The motifs of `facts`, each once."""
+    facts: list[Fact] = field(repr=False)
+    """What the text is made from, with the deciding fact first."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Fact:
+    """A motif on the board."""
+
+    motif: str
+    """Spelt as Lichess spells its puzzle themes, such as `backRankMate`."""
+    moves: list[str]
+    """The line that it arises in, in UCI, from the position before the move that is judged."""
+    ply: int
+    """The index in `moves` of the move that brings it about."""
+    arrows: list[str]
+    """Such as `c7a8`, for the position after that move. `e4e4` marks a square."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Praise:
+    """What a good move achieves."""
+
+    text: str
+    """A sentence or two."""
+    line: list[Move] = field(repr=False)
+    """The move, and the play that follows it."""
+    motifs: list[str]
+    """The motifs of `facts`, each once."""
+    facts: list[Fact] = field(repr=False)
+    """What the text is made from, with the deciding fact first."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Insights:
+    """What keeps going wrong for one player."""
+
+    player: str
+    """The player's name, or their names with a slash between them."""
+    games: int
+    """How many games were counted."""
+    total: Tally
+    """All the player's moves."""
+    habits: list[Habit] = field(repr=False)
+    """The kinds of error that cost most, the costliest first."""
+    motifs: list[MotifCount] = field(repr=False)
+    """The motifs in the errors, the commonest first."""
+    openings: list[OpeningTally] = field(repr=False)
+    """The most played openings."""
+    won_positions: WonPositions
+    """The games that the player stood to win."""
+    lost_positions: LostPositions
+    """The games that the player stood to lose."""
+    history: list[HistoryEntry] = field(repr=False)
+    """Each game, the oldest first."""
+    by_phase: list[Tally] = field(repr=False)
+    """The moves in the opening, the middlegame and the endgame."""
+    by_color: list[Tally] = field(repr=False)
+    """The moves as White and as Black."""
+    by_clock: list[Tally] = field(repr=False)
+    """The moves by the time left after them."""
+
+
+class Tally(TypedDict):
+    """Some of the player's moves."""
+
+    name: str
+    """Which ones."""
+    moves: int
+    """How many."""
+    errors: int
+    """The inaccuracies, mistakes and blunders among them."""
+    blunders: int
+    """The blunders among them."""
+    points: float
+    """The winning chances that the errors gave up, in whole games."""
+    too_few: bool
+    """Whether the count is too small to mean much."""
+
+
+class Habit(TypedDict):
+    """A kind of error."""
+
+    title: str
+    """Its name."""
+    errors: int
+    """How many errors are of this kind."""
+    points: float
+    """The winning chances that they gave up, in whole games."""
+    too_few: bool
+    """Whether the count is too small to mean much."""
+    examples: list[Example]
+    """The costliest of them."""
+
+
+class Example(TypedDict):
+    """One error, to be shown on a board."""
+
+    game: str
+    """The game's players and date."""
+    game_id: str
+    """The game's `id`."""
+    ply: int
+    """The half-moves of the game before the error."""
+    chess960: bool
+    """Whether the game is one of Chess960."""
+    fen: str
+    """The position before the error."""
+    eval: dict[str, Any]
+    """How that position stood."""
+    move: dict[str, Any]
+    """The error."""
+
+
+class MotifCount(TypedDict):
+    """How often a motif was part of an error."""
+
+    motif: str
+    """Spelt as Lichess spells its puzzle themes, such as `backRankMate`."""
+    name: str
+    """In words, such as `back rank mate`."""
+    made: int
+    """The errors that allowed it."""
+    missed: int
+    """The errors that missed it."""
+    too_few: bool
+    """Whether the count is too small to mean much."""
+
+
+class OpeningTally(TypedDict):
+    """The games in one family of openings with one colour. Its `too_few` goes by the games."""
+
+    name: str
+    """Which ones."""
+    moves: int
+    """How many."""
+    errors: int
+    """The inaccuracies, mistakes and blunders among them."""
+    blunders: int
+    """The blunders among them."""
+    points: float
+    """The winning chances that the errors gave up, in whole games."""
+    too_few: bool
+    """Whether the count is too small to mean much."""
+    color: Color
+    """The player's side."""
+    games: int
+    """How many games."""
+    finished: int
+    """How many of them have a result."""
+    score: float
+    """The player's score in those."""
+    first_error: FirstError | None
+    """The early move that was most often a game's first error."""
+
+
+Color = Literal["white", "black"]
+
+
+class FirstError(TypedDict):
+    """A move that was the first error of some games."""
+
+    times: int
+    """In how many games."""
+    example: Example
+    """One of them."""
+
+
+class WonPositions(TypedDict):
+    """The finished games in which the player's chances once reached 80%."""
+
+    games: int
+    """How many there are."""
+    won: int
+    """How many of them were won."""
+    too_few: bool
+    """Whether the count is too small to mean much."""
+
+
+class LostPositions(TypedDict):
+    """The finished games in which the player's chances once fell to 20%."""
+
+    games: int
+    """How many there are."""
+    saved: int
+    """How many of them were drawn or won."""
+    too_few: bool
+    """Whether the count is too small to mean much."""
+
+
+class HistoryEntry(TypedDict):
+    """How the player did in one game."""
+
+    date: str
+    """As `2024.01.31 18:05:00`, or as much of it as the game gives."""
+    accuracy: float | None
+    """From 0 to 100."""
+    score: float | None
+    """1 for a win, 0.5 for a draw and 0 for a loss."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Puzzle:
+    """A position from a game, and the one way to win from it."""
+
+    id: str
+    """The same for the same position and moves."""
+    fen: str
+    """The position before the opponent's move."""
+    chess960: bool
+    """Whether the game is one of Chess960."""
+    moves: list[Move] = field(repr=False)
+    """The opponent's move, and then the solver's moves and the replies in turn."""
+    themes: list[str]
+    """Spelt as Lichess spells them."""
+    reason: Praise
+    """What the solution achieves, from the position after the opponent's move."""
+    missed_with: str | None
+    """The move that was played in the game instead, in SAN, if the solution was missed."""
+    ply: int
+    """The half-moves of the game before the solver's first."""
+    tags: dict[str, str]
+    """The game's tags."""
+    opening: Opening | None
+    """The game's opening."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Analysis:
+    """A searched position."""
+
+    fen: str
+    """The position."""
+    lines: list[AnalysedLine] = field(repr=False)
+    """The best first. There are none if there is no legal move."""
+    nodes: int
+    """The positions that the search visited."""
+    ending: Ending | None
+    """How the game has ended, if it has."""
+    threat: str | None
+    """The mate or the material that the opponent would get if it were their move, in words."""
+    terms: dict[str, int]
+    """White's lead in each term of the classical evaluation, in centipawns."""
+    why: ReviewedMove | None
+    """The verdict on the move that was asked about."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class AnalysedLine:
+    """Best play as a search sees it."""
+
+    depth: int
+    """In plies."""
+    eval: Assessment
+    """How the position stands with this line."""
+    moves: list[Move] = field(repr=False)
+    """At least one."""
+
+
+class Ending(TypedDict):
+    """How a game has ended."""
+
+    text: str
+    """In words."""
+    result: str
+    """`1-0`, `0-1` or `1/2-1/2`."""

@@ -1,0 +1,157 @@
+//! Reviewing games without making any search twice.
+
+use std::{fmt, sync::Arc};
+
+use lucena_chess::{CastlingStyle, Game, Move};
+use lucena_engine::{Canceller, Tablebases};
+use lucena_pgn::Record;
+use lucena_review::{Effort, Review, Reviewer, SearchCache};
+
+use crate::{Error, Player, Puzzle, identity::moves_key, model, puzzle};
+
+/// Where a front end keeps searches between runs. It may forget anything at any time.
+pub trait SearchStore: fmt::Debug + Send + Sync {
+    /// What was last saved under `key`.
+    fn load(&self, key: &str) -> Option<Vec<u8>>;
+
+    /// Keeps `bytes`. A key has ASCII letters, digits and `-`, and one `/`.
+    fn save(&self, key: &str, bytes: &[u8]);
+}
+
+/// A review, and the searches that it was made from.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct ReviewedGame {
+    /// The game with its verdicts.
+    pub review: Review,
+    searches: SearchCache,
+}
+
+impl ReviewedGame {
+    /// For a front end that keeps each game's searches with the game, and has no [`SearchStore`].
+    pub fn searches(&self) -> Vec<u8> {
+        self.searches.to_bytes()
+    }
+}
+
+/// Reviews games and finds their puzzles, on the caller's thread.
+#[derive(Debug)]
+pub struct Coach {
+    reviewer: Reviewer,
+    effort: Option<Effort>,
+    store: Option<Arc<dyn SearchStore>>,
+}
+
+impl Coach {
+    /// With no `effort`, a game that comes with earlier searches keeps their effort, and any other
+    /// gets the default.
+    ///
+    /// # Errors
+    /// If there is not enough memory.
+    pub fn new(effort: Option<Effort>) -> Result<Self, Error> {
+        Ok(Self { reviewer: Reviewer::new(effort.unwrap_or_default())?, effort, store: None })
+    }
+
+    /// Looks for searches in `store`, and saves new ones there.
+    pub fn set_store(&mut self, store: Arc<dyn SearchStore>) {
+        self.store = Some(store);
+    }
+
+    /// See [`Reviewer::set_tablebases`].
+    pub fn set_tablebases(&mut self, tablebases: Option<Tablebases>) {
+        self.reviewer.set_tablebases(tablebases);
+    }
+
+    /// See [`Reviewer::set_interrupt_check`].
+    pub fn set_interrupt_check(&mut self, is_interrupted: fn() -> bool) {
+        self.reviewer.set_interrupt_check(is_interrupted);
+    }
+
+    /// Reviews a game, and tells `watch` the share of the work done, from 0 to 1.
+    ///
+    /// `earlier` may be the game's [`ReviewedGame::searches`]. Searches that are damaged, or of
+    /// another engine or effort, are made again.
+    ///
+    /// # Errors
+    /// If it is cancelled, or meets a damaged tablebase.
+    pub fn review(
+        &mut self,
+        record: Record,
+        earlier: Option<&[u8]>,
+        canceller: &Canceller,
+        watch: impl FnMut(f64),
+    ) -> Result<ReviewedGame, Error> {
+        let earlier = earlier.and_then(SearchCache::from_bytes);
+        let effort = self.effort.or(earlier.as_ref().map(SearchCache::effort)).unwrap_or_default();
+        self.reviewer.set_effort(effort);
+        let key = self.key(&record);
+        let stored = || SearchCache::from_bytes(&self.store.as_ref()?.load(&key)?);
+        let known = earlier.or_else(stored).unwrap_or_default();
+
+        let mut searches = known.clone();
+        let review = self.reviewer.review_cached(record, &mut searches, canceller, watch);
+        let game = ReviewedGame { review: self.trusted(review)?, searches };
+        self.save_if_changed(&game, &known);
+        Ok(game)
+    }
+
+    /// The puzzles in the mistakes and blunders of `player`, or with `None` in those of both sides.
+    ///
+    /// # Errors
+    /// If it is cancelled, or meets a damaged tablebase.
+    pub fn puzzles(
+        &mut self,
+        game: &mut ReviewedGame,
+        player: Option<&Player>,
+        canceller: &Canceller,
+    ) -> Result<Vec<Puzzle>, Error> {
+        let known = game.searches.clone();
+        self.reviewer.set_effort(known.effort());
+        let ReviewedGame { review, searches } = game;
+        let puzzles = puzzle::find(review, player, |ply| {
+            self.reviewer.solution(review, ply, searches, canceller)
+        });
+        let puzzles = self.trusted((!canceller.is_cancelled()).then_some(puzzles))?;
+        self.save_if_changed(game, &known);
+        Ok(puzzles)
+    }
+
+    /// Judges one move against the best, with a reason whenever they differ.
+    ///
+    /// # Errors
+    /// If it is cancelled, or meets a damaged tablebase.
+    ///
+    /// # Panics
+    /// If the move is not legal.
+    pub fn why(
+        &mut self,
+        game: &Game,
+        mv: Move,
+        canceller: &Canceller,
+    ) -> Result<model::ReviewedMove, Error> {
+        self.reviewer.set_effort(self.effort.unwrap_or_default());
+        let review = self.reviewer.cancellable(canceller, |reviewer| reviewer.why(game, mv, None));
+        Ok(model::ReviewedMove::with_summary(&self.trusted(review)?, CastlingStyle::Standard))
+    }
+
+    fn trusted<T>(&self, result: Option<T>) -> Result<T, Error> {
+        match self.reviewer.tablebase_failure() {
+            Some(failure) => Err(Error::Tablebase(failure.into())),
+            None => result.ok_or(Error::Cancelled),
+        }
+    }
+
+    fn key(&mut self, record: &Record) -> String {
+        let effort = format!("{:?}", self.reviewer.effort()).to_lowercase();
+        let effort = effort
+            .replace(['(', '.'], "-")
+            .replace(|letter: char| !letter.is_ascii_alphanumeric() && letter != '-', "");
+        format!("{:016x}-{effort}/{:016x}", self.reviewer.fingerprint(), moves_key(record))
+    }
+
+    fn save_if_changed(&mut self, game: &ReviewedGame, known: &SearchCache) {
+        if let Some(store) = self.store.clone().filter(|_| game.searches != *known) {
+            store.save(&self.key(&game.review.record), &game.searches());
+        }
+    }
+}

@@ -1,0 +1,101 @@
+//! Results as text, PGN, CSV, JSON or a web page.
+
+pub(crate) mod annotate;
+mod contents;
+mod html;
+mod insights;
+pub mod position;
+mod puzzles;
+mod text;
+
+use lucena_pgn::BadGame;
+use lucena_review::Review;
+use serde::Serialize;
+
+pub use self::{
+    contents::{Contents, TextSeal},
+    puzzles::PuzzleFormat,
+};
+use crate::model;
+
+/// A way of writing reviews. A file is its [`ReviewFormat::header`] and then any number of games,
+/// so a file that stops after any game is whole.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ReviewFormat {
+    /// For reading in a terminal.
+    Text,
+    /// The game with its own notes kept and ours added.
+    Pgn,
+    /// One line for each game.
+    Json,
+    /// A page that needs no network.
+    Html,
+}
+
+impl ReviewFormat {
+    /// What comes before the first game.
+    pub fn header(self) -> String {
+        if self == Self::Html { html::viewer() } else { String::new() }
+    }
+
+    /// The game with this number in its file.
+    pub fn game(self, number: u64, review: &Review) -> String {
+        match self {
+            Self::Text => text::review(number, review),
+            Self::Pgn => annotate::annotated(review).to_string(),
+            Self::Json => json_line(&model::GameReview::new(number, review)),
+            Self::Html => html::data("game", &model::Review::new(number, review)),
+        }
+    }
+
+    /// A game that cannot be read. In PGN it is copied as it stands.
+    pub fn bad_game(self, number: u64, bad: &BadGame) -> String {
+        match self {
+            Self::Text | Self::Pgn => self.prose(&bad.text),
+            Self::Json => json_line(&model::BadGame::new(number, bad)),
+            Self::Html => html::data("game", &model::BadGame::new(number, bad)),
+        }
+    }
+
+    /// Text between games, which only PGN keeps.
+    pub fn prose(self, text: &str) -> String {
+        if self == Self::Pgn && !text.is_empty() { format!("{text}\n\n") } else { String::new() }
+    }
+}
+
+/// A way of writing insights.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum InsightsFormat {
+    /// For reading in a terminal.
+    Text,
+    /// One line.
+    Json,
+    /// A page that needs no network.
+    Html,
+}
+
+impl InsightsFormat {
+    /// A whole file.
+    pub fn insights(self, insights: &model::Insights) -> String {
+        match self {
+            Self::Text => insights::report(insights),
+            Self::Json => json_line(insights),
+            Self::Html => html::viewer() + &html::data("insights", insights),
+        }
+    }
+}
+
+/// A value of the [`model`] as one line of JSON, with its line end.
+///
+/// # Panics
+/// If `value` has no form in JSON, which every type of the model has.
+pub fn json_line(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("the model is plain data") + "\n"
+}
+
+/// `1 game` or `2 games`.
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
