@@ -14,7 +14,18 @@ const rate = (tally: Tally) => (100 * tally.errors) / Math.max(tally.moves, 1);
 function asGame({ fen, chess960, move, eval: before }: Example): Review {
   const written = { foreword: [], moves: [{ uci: move.uci, san: move.san, fen: move.fen }], afterword: [] };
   const blank = { number: 1, tags: {}, result: "*", opening: null, warnings: [], comments: [], turning_points: [] };
-  return { ...blank, fen, chess960, written, eval: before, accuracy: { white: null, black: null }, moves: [move] };
+  const nobody = { white: null, black: null };
+  return {
+    ...blank,
+    id: "",
+    player_ids: nobody,
+    fen,
+    chess960,
+    written,
+    eval: before,
+    accuracy: nobody,
+    moves: [move],
+  };
 }
 
 function tallies(title: string, column: string, rows: Tally[]): Child {
