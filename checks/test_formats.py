@@ -1,6 +1,6 @@
 """Other programs judge what Lucena reads and writes.
 
-LUCENA names the binary, LUCENA_SYZYGY a folder of tables for up to four men, LUCENA_BOOK a Polyglot
+LUCENA names the binary, LUCENA_SYZYGY a folder of tables for up to four pieces, LUCENA_BOOK a Polyglot
 book, and LUCENA_PGN a folder with PGN files somewhere in it.
 """
 
@@ -29,9 +29,9 @@ def random_ending(rng: random.Random) -> chess.Board:
     while True:
         board = chess.Board(None)
         board.turn = rng.random() < 0.5
-        men = ["K", "k", *rng.choices("PNBRQpnbrq", k=2)]
-        for square, man in zip(rng.sample(chess.SQUARES, 4), men):
-            board.set_piece_at(square, chess.Piece.from_symbol(man))
+        pieces = ["K", "k", *rng.choices("PNBRQpnbrq", k=2)]
+        for square, piece in zip(rng.sample(chess.SQUARES, 4), pieces):
+            board.set_piece_at(square, chess.Piece.from_symbol(piece))
         if board.is_valid() and any(board.legal_moves):
             return board
 

@@ -1,6 +1,6 @@
 //! Which games count towards insights and puzzles: one player's, each once.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 use lucena_chess::Color;
 use lucena_pgn::Record;
@@ -26,6 +26,8 @@ pub struct Selection {
     is_name_found: Vec<bool>,
     /// The names in skipped games that are most like the player's, the closest first.
     nearest: Vec<(f64, String)>,
+    /// A wrong guess at an encoding can be why a name was not recognised.
+    encoding_warnings: BTreeSet<String>,
     games_of_others: usize,
     repeats: usize,
     puzzles: usize,
@@ -39,6 +41,7 @@ impl Selection {
             player,
             admitted: HashMap::new(),
             nearest: Vec::new(),
+            encoding_warnings: BTreeSet::new(),
             games_of_others: 0,
             repeats: 0,
             puzzles: 0,
@@ -54,6 +57,8 @@ impl Selection {
         }
         if !self.has_player(record) {
             self.games_of_others += 1;
+            let guesses = record.warnings().iter().filter(|warning| warning.contains("--encoding"));
+            self.encoding_warnings.extend(guesses.cloned());
             return false;
         }
         let id = GameId::of(record);
@@ -125,6 +130,7 @@ impl Selection {
                 suggestion(&similar).replace("mean", "also mean")
             ));
         }
+        notes.extend(self.encoding_warnings.iter().cloned());
         if self.repeats > 0 {
             notes.push(format!("skipped {}", counted(self.repeats, "repeated game")));
         }

@@ -169,6 +169,16 @@ fn skipped_games_are_counted_and_near_names_are_offered() {
 }
 
 #[test]
+fn a_guessed_encoding_is_told_even_if_its_game_is_skipped() {
+    let bytes = b"[White \"Pawe\xb3\"]\n\n1. e4 *\n\n[White \"Ann\"]\n\n1. d4 *";
+    let mut selection = Selection::new(Player::new(["Ann"]));
+    for entry in GameReader::new("test", &bytes[..], ReadOptions::default()).games() {
+        selection.admit(&entry.unwrap().game.unwrap());
+    }
+    assert!(selection.finish().unwrap()[1].contains("guessed"));
+}
+
+#[test]
 fn earlier_searches_keep_their_effort_unless_another_is_asked_for() {
     let searches = |depth: Option<u32>, earlier: Option<&[u8]>| {
         let mut coach = Coach::new(depth.map(Effort::Depth)).unwrap();

@@ -108,7 +108,7 @@ impl Draft {
     /// Leaves the draft under its temporary name, and returns that.
     pub fn keep(mut self) -> PathBuf {
         self.file.disable_cleanup(true);
-        self.path().to_owned()
+        self.target.with_file_name(self.path().file_name().unwrap_or_default())
     }
 }
 

@@ -24,7 +24,7 @@ fn run(folder: &Path, arguments: &str) -> (String, String) {
     command.current_dir(folder).env("LUCENA_CACHE", folder.join("cache"));
     let output = command.args(arguments.split(' ')).output().unwrap();
     let [text, complaints] =
-        [output.stdout, output.stderr].map(|it| String::from_utf8(it).unwrap());
+        [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
     assert_eq!(output.status.success(), !complaints.contains("error:"), "{complaints}");
     (text, complaints)
 }
@@ -37,7 +37,7 @@ fn with_games(games: &str) -> tempfile::TempDir {
 
 fn cached(folder: &Path) -> Vec<std::path::PathBuf> {
     let entries = walkdir::WalkDir::new(folder.join("cache")).sort_by_file_name().into_iter();
-    entries.flatten().map(walkdir::DirEntry::into_path).filter(|it| it.is_file()).collect()
+    entries.flatten().map(walkdir::DirEntry::into_path).filter(|path| path.is_file()).collect()
 }
 
 #[test]
@@ -51,7 +51,7 @@ fn insights_count_what_the_review_finds() {
     };
     let moves: Vec<_> = reviews.lines().map(read).zip([1, 0, 1]).flat_map(own_moves).collect();
     let count = |verdicts: &[&str]| {
-        moves.iter().filter(|it| verdicts.iter().any(|verdict| it["judgement"] == *verdict)).count()
+        moves.iter().filter(|mv| verdicts.iter().any(|verdict| mv["judgement"] == *verdict)).count()
     };
 
     assert_eq!((&insights["player"], &insights["games"]), (&"Ann".into(), &3.into()));
@@ -111,7 +111,7 @@ fn only_new_games_are_searched_and_a_damaged_cache_does_no_harm() {
 
     // A file is rewritten whenever a search has been added to it.
     let handles =
-        || files.iter().map(|it| same_file::Handle::from_path(it).unwrap()).collect::<Vec<_>>();
+        || files.iter().map(|file| same_file::Handle::from_path(file).unwrap()).collect::<Vec<_>>();
     let before = cfg!(unix).then(handles);
     fs::write(folder.path().join("games.pgn"), format!("{GAMES}\n[White \"Ann\"]\n1. d4 *"))
         .unwrap();
@@ -194,8 +194,8 @@ fn puzzles_have_lichess_s_columns_and_start_with_the_opponent_s_move() {
 #[test]
 fn a_saved_hash_table_carries_analysis_over_to_another_process() {
     let folder = with_games(GAMES);
-    let (path, search) =
-        (folder.path().join("a b.hash"), format!("position fen {MIDDLEGAME}\ngo depth 13"));
+    let path = folder.path().join("a b.hash");
+    let search = format!("position fen {MIDDLEGAME}\ngo depth 13");
     let nodes = |commands: &str| {
         let mut host = Host::start();
         host.send(&format!(

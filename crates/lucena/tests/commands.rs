@@ -62,7 +62,10 @@ fn genfens_depends_only_on_its_arguments() {
     let book = folder.path().join("book.epd");
     fs::write(&book, "\u{feff}4k3/pppp4/8/8/8/8/PPPP4/4K3 w - - id \"x\";\r\n\r\n").unwrap();
     let from_book = fens(&format!("genfens 3 seed 1 book {}", book.display()));
-    assert!(from_book.len() == 3 && from_book.iter().all(|it| it.board().occupied().count() <= 10));
+    assert!(
+        from_book.len() == 3
+            && from_book.iter().all(|position| position.board().occupied().count() <= 10)
+    );
 
     // The larger books are read in pieces.
     let fen = "4k3/pppp4/8/8/8/8/PPPP4/4K3 w - -";
@@ -76,7 +79,8 @@ fn genfens_depends_only_on_its_arguments() {
         fs::write(&book, text).unwrap();
         let found = fens(&format!("genfens 3 seed 1 book {}", book.display()));
         assert!(
-            found.len() == 3 && found.iter().all(|it| it.board().occupied().count() <= 10),
+            found.len() == 3
+                && found.iter().all(|position| position.board().occupied().count() <= 10),
             "{name}"
         );
     }
@@ -84,7 +88,8 @@ fn genfens_depends_only_on_its_arguments() {
 
 #[test]
 fn the_version_names_the_instruction_set_and_the_network() {
-    let (text, network) = (run(&["--version"]).unwrap(), Network::built_in().id());
+    let text = run(&["--version"]).unwrap();
+    let network = Network::built_in().id();
     assert!(text.ends_with(&format!("({}, network {network})\n", Engine::instruction_set())));
 }
 
@@ -106,7 +111,8 @@ fn a_mistyped_subcommand_is_refused() {
 #[cfg(feature = "tune")]
 #[test]
 fn every_spsa_parameter_is_an_option_that_counts() {
-    let (input, listing) = (run(&["spsa"]).unwrap(), piped("uci\n"));
+    let input = run(&["spsa"]).unwrap();
+    let listing = piped("uci\n");
     for fields in input.lines().map(|line| line.split(", ").collect::<Vec<_>>()) {
         let [name, "int", value, least, most, _, _] = fields[..] else { panic!("{fields:?}") };
         assert!(

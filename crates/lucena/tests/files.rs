@@ -195,7 +195,8 @@ mod killed {
     #[test]
     fn a_review_leaves_the_earlier_file_whole_and_its_own_games_beside_it() {
         let folder = tempfile::tempdir().unwrap();
-        let (path, draft) = (folder.path(), folder.path().join("out.partial-1.json"));
+        let path = folder.path();
+        let draft = path.join("out.partial-1.json");
         fs::write(path.join("one.pgn"), GAME).unwrap();
         fs::write(path.join("many.pgn"), GAME.repeat(100_000)).unwrap();
         assert!(review(path, "one.pgn -o out.json").status.success());
@@ -203,14 +204,16 @@ mod killed {
         for (name, bytes) in [("KILL", 0), ("KILL", 9000), ("TERM", 1), ("INT", 30_000)] {
             let arguments = ["review", "many.pgn", "--depth", "1", "-o", "out.json"];
             let child = lucena().current_dir(path).args(arguments).spawn().unwrap();
-            wait_until(|| draft.metadata().is_ok_and(|it| it.len() >= bytes));
+            wait_until(|| draft.metadata().is_ok_and(|file| file.len() >= bytes));
             let errors = text(&signal(child, name).stderr);
             assert_eq!(fs::read(path.join("out.json")).unwrap(), before);
             if name != "KILL" {
                 assert!(errors.contains("out.partial-1.json"), "{errors}");
                 let games = fs::read_to_string(&draft).unwrap();
                 assert!(
-                    games.lines().all(|it| serde_json::from_str::<serde_json::Value>(it).is_ok())
+                    games
+                        .lines()
+                        .all(|line| serde_json::from_str::<serde_json::Value>(line).is_ok())
                 );
             }
             fs::remove_file(&draft).unwrap();

@@ -167,7 +167,8 @@ fn save_replaces_no_file_but_its_own() {
 
 #[test]
 fn resuming_never_rewrites_what_a_person_wrote() {
-    let (folder, theirs) = (tempfile::tempdir().unwrap(), "1. e4 {my note} e5 *\n\n1. d4 *\n");
+    let folder = tempfile::tempdir().unwrap();
+    let theirs = "1. e4 {my note} e5 *\n\n1. d4 *\n";
     fs::create_dir(folder.path().join("games")).unwrap();
     fs::write(folder.path().join("games/7.pgn"), theirs).unwrap();
     play(folder.path(), &["--resume"], "Nf3\n");

@@ -133,9 +133,8 @@ fn threads_and_shards_change_nothing_but_who_does_the_work() {
 #[test]
 fn no_mistake_in_naming_files_costs_one() {
     let folder = tempfile::tempdir().unwrap();
-    let (path, review) = (folder.path(), |arguments: &[&str]| {
-        run_in(folder.path(), &[&["review"], arguments].concat(), "")
-    });
+    let path = folder.path();
+    let review = |arguments: &[&str]| run_in(path, &[&["review"], arguments].concat(), "");
     fs::write(path.join("games.pgn"), SCHOLAR).unwrap();
     fs::hard_link(path.join("games.pgn"), path.join("link.pgn")).unwrap();
     fs::write(path.join("old.PGN"), "1. P-K4 P-K4").unwrap();
@@ -231,7 +230,7 @@ fn a_suite_is_scored_by_its_best_and_avoided_moves() {
     ];
     let suite = format!(
         "\u{feff}From http://example.com/a/b/c/d.epd\r\n\r\n{}",
-        operations.map(|it| format!("{MATE_IN_ONE} {it}\r\n")).concat()
+        operations.map(|operation| format!("{MATE_IN_ONE} {operation}\r\n")).concat()
     );
     let done = run("analyse - --depth 4", &suite);
     assert!(!done.is_success && done.errors.contains("line 7: bm Qh5: illegal"), "{}", done.errors);
@@ -243,7 +242,7 @@ fn a_suite_is_scored_by_its_best_and_avoided_moves() {
     );
     let solved: Vec<_> = json(&run("analyse - --depth 4 --format json", &suite).output)
         .iter()
-        .map(|it| it["solved"].as_bool())
+        .map(|line| line["solved"].as_bool())
         .collect();
     assert_eq!(solved, [Some(true), Some(false), Some(false), Some(true), None, None, Some(true)]);
 }
