@@ -61,19 +61,6 @@ impl Work {
         })
     }
 
-    /// As JSON, text, PGN and part of a page, and then its searches.
-    fn review(
-        &self,
-        py: Python<'_>,
-        game: &Game,
-        searches: Option<&[u8]>,
-    ) -> PyResult<([String; 4], Vec<u8>)> {
-        let reviewed = self.reviewed(py, game, searches)?;
-        let formats =
-            [ReviewFormat::Json, ReviewFormat::Text, ReviewFormat::Pgn, ReviewFormat::Html];
-        Ok((formats.map(|format| format.game(game.number, &reviewed.review)), reviewed.searches()))
-    }
-
     fn admit(&mut self, game: &Game) -> bool {
         self.selection.admit(&game.record)
     }

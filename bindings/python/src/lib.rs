@@ -3,6 +3,7 @@
 mod engine;
 mod games;
 mod reading;
+mod reviewers;
 mod waiting;
 
 use std::{ffi::OsString, fmt::Display};
@@ -44,6 +45,7 @@ mod _native {
         games::{Work, viewer},
         main,
         reading::{Game, PgnError, Reader},
+        reviewers::Reviewers,
     };
 
     #[pymodule_export]

@@ -32,6 +32,13 @@ pub struct Game {
     warnings: Vec<String>,
 }
 
+#[pymethods]
+impl Game {
+    fn pgn(&self) -> String {
+        self.record.to_string()
+    }
+}
+
 /// Reads one source after another, and numbers the games through all of them.
 #[pyclass(frozen)]
 pub struct Reader {

@@ -103,6 +103,26 @@ class Games(unittest.TestCase):
         self.assertEqual((frame.count("<"), frame.count('"')), (2, 8))
         self.assertIn('data-kind="game"', html.unescape(frame))
 
+    def test_records_have_the_columns_that_people_group_by(self) -> None:
+        tags = '[WhiteElo "1512?"] [BlackElo "?"] [Date "2024.9.5"] [TimeControl "180+2"] [Result "1-0"]'
+        moves = "1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 {[%clk 0:02:00]} 4. Qxf7#"
+        row = lucena.records(lucena.review(f"{tags} {moves}", depth=4))[5]
+        expected = {"white_elo": 1512, "black_elo": None, "result": "1-0", "date": "2024-09-05"}
+        expected |= {"speed": "blitz", "eco": "C23", "phase": "opening", "clock": 120, "cause": "allows_mate"}
+        self.assertEqual({name: row[name] for name in expected}, expected)
+
+    def test_any_number_of_threads_gives_the_same_reviews_in_order(self) -> None:
+        alone = list(lucena.review([GAMES] * 8, depth=2, threads=1))
+        self.assertEqual([review.number for review in alone], list(range(1, 17)))
+        self.assertEqual(list(lucena.review([GAMES] * 8, depth=2, threads=3)), alone)
+        split = lucena.review(lucena.split(GAMES), depth=2)
+        self.assertEqual(lucena.records(split), lucena.records(alone[:2]))
+
+    def test_the_games_before_a_bad_one_are_given_first(self) -> None:
+        reviews = lucena.review([FOOLS, FOOLS, "1. e4 Ke4 2. d4 *"], depth=2, threads=2)
+        self.assertEqual([next(reviews).number, next(reviews).number], [1, 2])
+        self.assertRaises(lucena.PgnError, next, reviews)
+
     def test_bad_input_names_its_cause(self) -> None:
         bad, engine = f"1. e4 Ke4 2. d4 *\n\n{FOOLS}", lucena.Engine()
         cases: list[tuple[type[Exception], str, Callable[[], object]]] = [
@@ -112,6 +132,7 @@ class Games(unittest.TestCase):
             (FileNotFoundError, "my/games", lambda: list(lucena.review("my/games"))),
             (TypeError, "not int", lambda: list(lucena.review(3))),  # type: ignore[arg-type]
             (ValueError, "depth is 0", lambda: lucena.review(FOOLS, depth=0)),
+            (ValueError, "threads is 0", lambda: lucena.review(FOOLS, threads=0)),
             (ValueError, "only one of", lambda: lucena.review(FOOLS, depth=1, nodes=1)),
             (ValueError, "no game has Di", lambda: lucena.insights(GAMES, player="Di")),
             (ValueError, "no game has Di", lambda: list(lucena.puzzles(GAMES, player="Di"))),

@@ -15,6 +15,10 @@ export interface GameReview {
   player_ids: PlayerIds;
   /** Such as `1-0`, or `*` if there is none. */
   result: string;
+  /** When it was played: `2024-09-05`, or `2024-09` or `2024` if no more is known. */
+  date: string | null;
+  /** `bullet`, `blitz`, `rapid`, `classical` or `correspondence`, if its time control is known. */
+  speed: string | null;
   /** Whether it is played by the rules of Chess960. */
   chess960: boolean;
   /** That of its last named position. */
@@ -77,6 +81,8 @@ export interface ReviewedMove {
   san: string;
   /** The position after it. */
   fen: string;
+  /** `opening`, `middlegame` or `endgame`: the part of the game that it was played in. */
+  phase: string;
   /** How the position stands after it. */
   eval: Assessment;
   /** The percentage points of winning chances that it gave up. */
@@ -417,6 +423,10 @@ export interface Game {
   player_ids: PlayerIds;
   /** Such as `1-0`, or `*` if there is none. */
   result: string;
+  /** When it was played: `2024-09-05`, or `2024-09` or `2024` if no more is known. */
+  date: string | null;
+  /** `bullet`, `blitz`, `rapid`, `classical` or `correspondence`, if its time control is known. */
+  speed: string | null;
   /** Whether it is played by the rules of Chess960. */
   chess960: boolean;
   /** That of its last named position. */
@@ -469,6 +479,10 @@ export interface Review {
   player_ids: PlayerIds;
   /** Such as `1-0`, or `*` if there is none. */
   result: string;
+  /** When it was played: `2024-09-05`, or `2024-09` or `2024` if no more is known. */
+  date: string | null;
+  /** `bullet`, `blitz`, `rapid`, `classical` or `correspondence`, if its time control is known. */
+  speed: string | null;
   /** Whether it is played by the rules of Chess960. */
   chess960: boolean;
   /** That of its last named position. */

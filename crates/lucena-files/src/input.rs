@@ -1,6 +1,8 @@
 //! What a path stands for: a file, the members of an archive, the files of a folder, or a pipe.
 
 use std::{
+    cmp::Ordering,
+    ffi::OsStr,
     fmt,
     fs::{self, File},
     io,
@@ -49,9 +51,19 @@ impl Input {
     /// All that `path` stands for, with `2` before `10`. From a folder or a zip archive it takes
     /// the files with one of `extensions`, packed or not. Links are followed.
     ///
+    /// If no file has that name, `*` and `?` in it are wildcards. Shells on Windows do not expand them.
+    ///
     /// # Errors
     /// If `path` does not exist. Any other error comes from [`Self::open`].
     pub fn list(path: &Path, extensions: &[&str]) -> io::Result<Vec<Self>> {
+        let mut inputs = Vec::new();
+        for path in expand_wildcards(path) {
+            inputs.extend(Self::list_one(&path, extensions)?);
+        }
+        Ok(inputs)
+    }
+
+    fn list_one(path: &Path, extensions: &[&str]) -> io::Result<Vec<Self>> {
         let is_wanted =
             |name: &Path| !is_hidden(name) && has_extension(&unpacked_name(name), extensions);
         if !fs::metadata(path)?.is_dir() {
@@ -61,10 +73,9 @@ impl Input {
             let is_zip = has_extension(file, &["zip"]) && !is_hidden(file);
             (is_wanted(file) || is_zip) && !Draft::is_visible_draft(file)
         };
-        let walk = WalkDir::new(path).follow_links(true).sort_by(|a, b| {
-            let [a, b] = [a, b].map(|entry| entry.file_name().to_string_lossy());
-            natord::compare_ignore_case(&a, &b).then_with(|| a.cmp(&b))
-        });
+        let walk = WalkDir::new(path)
+            .follow_links(true)
+            .sort_by(|a, b| natural_order(a.file_name(), b.file_name()));
         let mut inputs = Vec::new();
         for entry in walk {
             match entry {
@@ -192,4 +203,25 @@ fn unpacked_name(path: &Path) -> PathBuf {
 /// A Mac puts a hidden file with the same extension beside each real one.
 fn is_hidden(path: &Path) -> bool {
     path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
+}
+
+/// The paths that match `pattern`. If it exists, or nothing matches, it is left as it is.
+fn expand_wildcards(pattern: &Path) -> Vec<PathBuf> {
+    let options = glob::MatchOptions {
+        case_sensitive: !cfg!(windows),
+        require_literal_separator: true,
+        require_literal_leading_dot: true,
+    };
+    let text = pattern.to_str().filter(|text| text.contains(['*', '?']) && !pattern.exists());
+    // On Windows, square brackets are ordinary letters.
+    let found = text.and_then(|text| glob::glob_with(&text.replace('[', "[[]"), options).ok());
+    let mut paths: Vec<_> = found.into_iter().flatten().flatten().collect();
+    paths.retain(|path| !Draft::is_visible_draft(path));
+    paths.sort_by(|a, b| natural_order(a.as_os_str(), b.as_os_str()));
+    if paths.is_empty() { vec![pattern.into()] } else { paths }
+}
+
+/// `2` comes before `10`.
+fn natural_order(a: &OsStr, b: &OsStr) -> Ordering {
+    natord::compare_ignore_case(&a.to_string_lossy(), &b.to_string_lossy()).then_with(|| a.cmp(b))
 }

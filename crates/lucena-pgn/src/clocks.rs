@@ -58,11 +58,6 @@ pub fn first_time_left(record: &Record) -> Option<WrittenTime> {
 }
 
 impl Ply {
-    /// The time left after the move, from a `[%clk]` command alone. [`Record::clocks`] knows more.
-    pub fn clock(&self) -> Option<Duration> {
-        self.command_time("[%clk").map(|time| time.duration(false))
-    }
-
     /// The move's comments, including those that stand after its variations.
     fn all_comments(&self) -> impl Iterator<Item = &String> {
         let after_variations = self.variations.iter().flat_map(|variation| &variation.afterword);

@@ -51,6 +51,11 @@ impl Date {
         Some(Self { year, month, day })
     }
 
+    /// `2024-09-05`, or `2024-09` or `2024` if no more is known.
+    pub fn iso_8601(self) -> String {
+        self.to_string().trim_end_matches(".??").replace('.', "-")
+    }
+
     /// The year, with all four digits.
     pub fn year(self) -> u16 {
         self.year

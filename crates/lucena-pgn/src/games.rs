@@ -90,20 +90,6 @@ impl<'a> Games<'a> {
         std::iter::from_fn(move || self.next_section())
     }
 
-    /// The games, where a file that has none or could not be opened gives an error instead.
-    pub fn at_least_one(
-        games: io::Result<Self>,
-    ) -> impl Iterator<Item = <Self as Iterator>::Item> + Send {
-        let (games, failure) = match games.map(Iterator::peekable) {
-            Ok(mut games) => {
-                let is_empty = games.peek().is_none();
-                (Some(games), is_empty.then(|| io::Error::other("it has no game in PGN")))
-            }
-            Err(error) => (None, Some(error)),
-        };
-        games.into_iter().flatten().chain(failure.map(Err))
-    }
-
     fn next_section(&mut self) -> Option<io::Result<Section>> {
         if self.has_failed {
             return None;

@@ -103,6 +103,18 @@ fn game_of(white: &str) -> Vec<u8> {
 }
 
 #[test]
+fn wildcards_are_expanded_without_a_shell() {
+    let folder = tempfile::tempdir().unwrap();
+    for name in ["[a]10", "[a]2", "a3"] {
+        let game = format!("[White \"{name}\"]\n1. e4 *");
+        fs::write(folder.path().join(format!("{name}.pgn")), game).unwrap();
+    }
+    assert_eq!(whites(folder.path(), "[a]*.pgn").0, ["[a]2", "[a]10"]);
+    assert_eq!(whites(folder.path(), "a?.pgn").0, ["a3"]);
+    assert!(text(&review(folder.path(), "b*.pgn").stderr).contains("cannot read b*.pgn"));
+}
+
+#[test]
 fn a_folder_is_read_in_natural_order_past_broken_archives_and_other_json() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path();

@@ -6,7 +6,7 @@
 """
 
 from ._engine import Engine, why
-from ._games import insights, puzzles, review
+from ._games import insights, puzzles, review, split
 from ._model import AnalysedLine as Line
 from ._model import Assessment, Fact, Move, Opening, Praise, Reason
 from ._native import VERSION, PgnError
@@ -32,5 +32,6 @@ __all__ = [
     "puzzles",
     "records",
     "review",
+    "split",
     "why",
 ]

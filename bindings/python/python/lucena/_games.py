@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from . import _native
 from ._loading import load
+from ._parallel import in_order
 from ._results import Insights, Puzzle, Review
 from ._sources import Entry, Sources, read, warn
 
@@ -37,6 +38,12 @@ def _names(player: str | Iterable[str] | None) -> list[str]:
     return [player] if isinstance(player, str) else list(player or [])
 
 
+def _with_warnings(entries: Iterator[Entry]) -> Iterator[Entry]:
+    for entry in entries:
+        entry.warn()
+        yield entry
+
+
 def _admitted(work: _native.Work, entries: Iterator[Entry]) -> Iterator[Entry]:
     for entry in entries:
         if work.admit(entry.game):
@@ -52,30 +59,35 @@ def review(
     depth: int | None = None,
     nodes: int | None = None,
     time: float | None = None,
+    threads: int | None = None,
     skip_bad: bool = False,
     language: str | None = None,
     encoding: str | None = None,
 ) -> Iterator[Review]:
-    """Yields each game as its review is finished.
+    """Yields the games' reviews in order. It makes `threads` at once, by default one for each core.
 
     `games` is PGN, the path of a file, archive or folder, a python-chess game, or a list of those.
     At most one limit is given, for each position. A game that cannot be read raises `PgnError`,
     or with `skip_bad` gives a warning.
     """
-    work = _native.Work((depth, nodes, time), [])
-    reader = _native.Reader(language, encoding)
+    reviewers = _native.Reviewers((depth, nodes, time), threads)
+    entries = _with_warnings(read(_native.Reader(language, encoding), games, skip_bad))
 
-    def reviews() -> Iterator[Review]:
-        for entry in read(reader, games, skip_bad):
-            entry.warn()
-            (line, text, pgn, page_data), searches = work.review(entry.game, entry.searches)
-            fields = json.loads(line)
-            fields["warnings"] += entry.source_warnings
-            yield load(
-                Review, fields | {"pgn": pgn, "_text": text, "_shown": page_data, "_searches": searches}
-            )
+    def review_one(entry: Entry) -> Review:
+        (line, text, pgn, page_data), searches = reviewers.review(entry.game, entry.searches)
+        fields = json.loads(line)
+        fields["warnings"] += entry.source_warnings
+        return load(Review, fields | {"pgn": pgn, "_text": text, "_shown": page_data, "_searches": searches})
 
-    return _Results(reviews())
+    return _Results(in_order(review_one, entries, reviewers.threads, reviewers.cancel))
+
+
+def split(
+    games: Sources, *, skip_bad: bool = False, language: str | None = None, encoding: str | None = None
+) -> Iterator[str]:
+    """Yields each game as PGN, without reviewing it. Use it to share out an archive among machines."""
+    entries = _with_warnings(read(_native.Reader(language, encoding), games, skip_bad))
+    return _Results(entry.game.pgn() for entry in entries)
 
 
 def insights(

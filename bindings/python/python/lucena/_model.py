@@ -20,6 +20,10 @@ class GameReview:
     """Who played it."""
     result: str
     """Such as `1-0`, or `*` if there is none."""
+    date: str | None
+    """When it was played: `2024-09-05`, or `2024-09` or `2024` if no more is known."""
+    speed: str | None
+    """`bullet`, `blitz`, `rapid`, `classical` or `correspondence`, if its time control is known."""
     chess960: bool
     """Whether it is played by the rules of Chess960."""
     opening: Opening | None
@@ -90,6 +94,8 @@ class ReviewedMove:
     """In Standard Algebraic Notation."""
     fen: str
     """The position after it."""
+    phase: str
+    """`opening`, `middlegame` or `endgame`: the part of the game that it was played in."""
     eval: Assessment
     """How the position stands after it."""
     loss: float

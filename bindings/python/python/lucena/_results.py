@@ -38,10 +38,17 @@ def _frame(page: str) -> str:
     return f'<iframe title="Lucena" sandbox="allow-scripts" style="{style}" srcdoc="{html.escape(page)}"></iframe>'  # noqa: E501
 
 
+def _rating(tag: str) -> int | None:
+    """A question mark after a rating says that it is provisional."""
+    digits = tag.strip().removesuffix("?")
+    return int(digits) if digits.isdecimal() and len(digits) <= 4 else None
+
+
 def _row(move: _model.ReviewedMove) -> Record:
     explanation = move.reason or move.praise
     return {
         "color": "black" if move.fen.split()[1] == "w" else "white",
+        "phase": move.phase,
         "san": move.san,
         "uci": move.uci,
         "fen": move.fen,
@@ -49,6 +56,7 @@ def _row(move: _model.ReviewedMove) -> Record:
         "loss": move.loss,
         "judgement": move.judgement,
         "best": move.best and move.best.san,
+        "cause": move.reason and move.reason.cause,
         "text": explanation and explanation.text,
         "motifs": " ".join(explanation.motifs) if explanation else None,
         "clock": move.clock,
@@ -75,8 +83,19 @@ class Review(_model.GameReview):
 
     def records(self) -> list[Record]:
         """A row for each move."""
-        players = {"white": self.tags.get("White"), "black": self.tags.get("Black")}
-        game = {"game": self.number, "game_id": self.id} | players
+        game = {
+            "game": self.number,
+            "game_id": self.id,
+            "white": self.tags.get("White"),
+            "black": self.tags.get("Black"),
+            "white_elo": _rating(self.tags.get("WhiteElo", "")),
+            "black_elo": _rating(self.tags.get("BlackElo", "")),
+            "result": self.result,
+            "date": self.date,
+            "speed": self.speed,
+            "eco": self.opening and self.opening.eco,
+            "opening": self.opening and self.opening.name,
+        }
         return [game | {"ply": ply} | _row(move) for ply, move in enumerate(self.moves, 1)]
 
     def html(self) -> str:

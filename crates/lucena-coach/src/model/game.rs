@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use indexmap::IndexMap;
 use lucena_chess::{CastlingStyle, Color, Position};
-use lucena_pgn::{Line, Record, notation};
+use lucena_pgn::{Date, Line, Record, notation};
 use lucena_review as review;
 use serde::Serialize;
 
@@ -61,6 +61,10 @@ pub struct GameInfo {
     pub player_ids: PlayerIds,
     /// Such as `1-0`, or `*` if there is none.
     pub result: &'static str,
+    /// When it was played: `2024-09-05`, or `2024-09` or `2024` if no more is known.
+    pub date: Option<String>,
+    /// `bullet`, `blitz`, `rapid`, `classical` or `correspondence`, if its time control is known.
+    pub speed: Option<String>,
     /// Whether it is played by the rules of Chess960.
     pub chess960: bool,
     /// That of its last named position.
@@ -84,6 +88,8 @@ impl GameInfo {
                 black: player_id(Color::Black),
             },
             result: record.result(),
+            date: record.date().map(Date::iso_8601),
+            speed: record.speed().map(|speed| speed.to_string()),
             chess960: record.is_chess960(),
             opening: review::Opening::of(record).map(Opening::from),
             warnings: record.warnings().to_vec(),

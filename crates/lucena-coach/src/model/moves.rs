@@ -248,6 +248,8 @@ pub struct ReviewedMove {
     /// The move itself.
     #[serde(flatten)]
     pub played: Move,
+    /// `opening`, `middlegame` or `endgame`: the part of the game that it was played in.
+    pub phase: String,
     /// How the position stands after it.
     pub eval: Assessment,
     /// The percentage points of winning chances that it gave up.
@@ -277,6 +279,7 @@ impl ReviewedMove {
         let position = &review.position;
         Self {
             played: Move::new(position, review.played, style),
+            phase: review::Phase::of(position).to_string(),
             eval: review.after.into(),
             loss: tenths(review.loss()),
             judgement: review.judgement.into(),

@@ -28,6 +28,7 @@ fn dates_are_read_as_people_write_them() {
 fn dates_compare_in_the_order_of_time() {
     let dates = ["31.12.2023", "2024.??.??", "2024.9.5", "2024.09.10", "2024.10.05"];
     assert!(dates.map(|text| Date::read(text).unwrap()).is_sorted_by(|a, b| a < b));
+    assert_eq!(Date::read("Sep 2024").unwrap().iso_8601(), "2024-09");
     assert_eq!(Date::from_unix_seconds(1_709_251_199), Date::read("2024.02.29"));
 }
 
