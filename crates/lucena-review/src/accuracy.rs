@@ -3,16 +3,20 @@
 
 use lucena_chess::Color;
 
-use crate::{Assessment, Review};
+use crate::Review;
 
 /// Lichess counts any larger lead, and any mate, as this many centipawns.
-const LARGEST_LEAD: i32 = 1000;
+const LARGEST_LEAD: f64 = 1000.0;
+/// The formula is made for Lichess's centipawns, and engines differ in what they call a pawn. This is
+/// the median ratio of Lichess's evaluations to ours, measured as `docs/review.md` says.
+const LICHESS_CENTIPAWNS: f64 = 1.3;
 
 impl Review {
     /// From 0 to 100, by Lichess's formula. `None` if `side` made no move.
     pub fn accuracy(&self, side: Color) -> Option<f64> {
         let assessments = [self.start].into_iter().chain(self.moves.iter().map(|mv| mv.after));
-        let chances: Vec<_> = assessments.map(|assessment| win_percent(assessment, side)).collect();
+        let leads = assessments.map(|assessment| f64::from(assessment.lead(side)));
+        let chances: Vec<_> = leads.map(|lead| win_percent(lead * LICHESS_CENTIPAWNS)).collect();
         let is_own = |&ply: &usize| {
             self.moves[ply].position.turn() == side && self.moves[ply].played.is_some()
         };
@@ -20,9 +24,9 @@ impl Review {
     }
 }
 
-fn win_percent(assessment: Assessment, side: Color) -> f64 {
-    let lead = assessment.lead(side).clamp(-LARGEST_LEAD, LARGEST_LEAD);
-    100.0 / (1.0 + (-0.003_682_08 * f64::from(lead)).exp())
+fn win_percent(lead: f64) -> f64 {
+    let lead = lead.clamp(-LARGEST_LEAD, LARGEST_LEAD);
+    100.0 / (1.0 + (-0.003_682_08 * lead).exp())
 }
 
 fn move_accuracy(before: f64, after: f64) -> f64 {
@@ -61,8 +65,7 @@ mod tests {
 
     /// White's accuracy, to a tenth, from White's lead in each position.
     fn whites(leads: &[i32]) -> Option<f64> {
-        let chances = |&lead: &i32| win_percent(Assessment::Centipawns(lead), Color::White);
-        let chances: Vec<_> = leads.iter().map(chances).collect();
+        let chances: Vec<_> = leads.iter().map(|&lead| win_percent(lead.into())).collect();
         let accuracy = game_accuracy(&chances, (0..leads.len() - 1).step_by(2));
         accuracy.map(|accuracy| (accuracy * 10.0).round() / 10.0)
     }
