@@ -81,7 +81,7 @@ export class LiveAssistant implements Assistant {
       const line = (name: string, moves?: Move[]) => moves && html("p", {}, faint(name), moves.map(inLine).join(" "));
       fill(
         answer,
-        html("p", {}, html("strong", { class: judgement }, verdictWords(verdict)), ` ${summary}`),
+        html("p", {}, html("strong", { class: judgement }, verdictWords(verdict)), ` ${summary.replace("\n", " ")}`),
         line("Then ", reason?.line),
         line("Best ", reason?.better),
       );
