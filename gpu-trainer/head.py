@@ -61,7 +61,8 @@ class Head(torch.nn.Module):
         """The layers as a network's file has them, with the products taken in this order."""
         parts = []
         for layer, storage in enumerate(_STORAGE):
-            weights, biases = (it[layer].numpy(force=True) for it in (self.weights, self.biases))
+            both = (self.weights, self.biases)
+            weights, biases = (part[layer].numpy(force=True) for part in both)
             weights = weights[:, order] if layer == 0 else weights
             parts.append((weights * storage.weight_one).round().astype(storage.dtype).tobytes())
             parts.append((biases * storage.bias_one).round().astype("<i4").tobytes())

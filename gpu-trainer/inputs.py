@@ -29,8 +29,8 @@ PAWN_PLACES = list(product(range(2), range(8, 56)))
 def _attack_table() -> Array:
     """One input for each attacker, target and target's square, but for kings and pawn on pawn."""
     table = np.full((12, 64, 64, 12), -1)
-    men = [piece for piece in range(12) if piece % 6 != KING]
-    for (a, attacker), (t, target) in product(enumerate(men), repeat=2):
+    pieces = [piece for piece in range(12) if piece % 6 != KING]
+    for (a, attacker), (t, target) in product(enumerate(pieces), repeat=2):
         if attacker % 6 != PAWN or target % 6 != PAWN:
             table[attacker, :, :, target] = FIRST_ATTACK + (a * 10 + t) * 64 + np.arange(64)
     return table
@@ -50,7 +50,7 @@ def _pair_table() -> Array:
 class Inputs:
     def __init__(self, placed: Array, attacked: Array, paired: Array, *, merge: bool) -> None:
         """`placed` goes by king, piece and square; `attacked` by piece, both squares and target;
-        `paired` by two of side * 64 + square. With `merge`, like attackers of a man count once."""
+        `paired` by two of side * 64 + square. With `merge`, like attackers count once."""
         self.merge = merge
         self.tables = [
             torch.tensor(table, dtype=torch.int32, device=DEVICE).contiguous()

@@ -69,23 +69,23 @@ KERNEL list_inputs(const Record *records, int views, const int *placed, const in
         Record record = records[view / 2];
         int black = record.turn ^ (view & 1), king = 0, place = 0;
         uint8_t plain[64], board[64];
-        for (uint64_t men = record.occupied; men; men &= men - 1, place++) {
+        for (uint64_t left = record.occupied; left; left &= left - 1, place++) {
             int code = (place < 16 ? record.pieces[0] : record.pieces[1]) >> place % 16 * 4 & 15;
             int piece = (code & 7) - 1 + 6 * (code >> 3 ^ black);
-            plain[lowest(men)] = piece;
-            if (piece == KING) king = lowest(men);
+            plain[lowest(left)] = piece;
+            if (piece == KING) king = lowest(left);
         }
         int flip = (black ? 56 : 0) ^ (king & 4 ? 7 : 0), count = 0;
         int *list = inputs + (size_t)view * MOST_INPUTS;
         uint64_t occupied = 0, pawns = 0, seen[12] = {};
-        for (uint64_t men = record.occupied; men; men &= men - 1) {
-            int square = lowest(men) ^ flip, piece = board[square] = plain[lowest(men)];
+        for (uint64_t left = record.occupied; left; left &= left - 1) {
+            int square = lowest(left) ^ flip, piece = board[square] = plain[lowest(left)];
             occupied |= 1ull << square;
             if (piece % 6 == PAWN) pawns |= 1ull << square;
             list[count++] = placed[((king ^ flip) * 12 + piece) * 64 + square];
         }
-        for (uint64_t men = occupied; men; men &= men - 1) {
-            int from = lowest(men), piece = board[from];
+        for (uint64_t left = occupied; left; left &= left - 1) {
+            int from = lowest(left), piece = board[from];
             uint64_t targets = attacks(piece, from, occupied) & ~seen[piece];
             if (merge_attackers) seen[piece] |= targets;
             for (; targets; targets &= targets - 1) {

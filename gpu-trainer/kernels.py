@@ -38,7 +38,7 @@ def _convert(value: torch.Tensor | float | None) -> ctypes.c_void_p | ctypes.c_f
 
 def call(name: str, threads: int, *arguments: torch.Tensor | float | None) -> None:
     """Runs a kernel. Tensors go as pointers, and `threads` matters only for speed."""
-    values = [_convert(it) for it in arguments]
+    values = [_convert(argument) for argument in arguments]
     if not ON_GPU:
         getattr(_LIBRARY, name)(*values)
         return

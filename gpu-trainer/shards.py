@@ -32,14 +32,14 @@ def read(path: Path) -> torch.Tensor:
 
 
 def are_sound(records: torch.Tensor) -> bool:
-    """Whether each has at most 32 men, all of them pieces, and a king for each side.
+    """Whether each has at most 32 pieces, all of them valid, and a king for each side.
 
     The kernels index their tables with these unchecked."""
-    count = men(records)
+    count = piece_counts(records)
     codes = torch.stack([records[:, 8:24] & 15, records[:, 8:24] >> 4], 2).flatten(1)
     is_used = torch.arange(32, device=records.device) < count[:, None]
     squares = (records[:, :8, None] >> torch.arange(8, device=records.device).byte()).flatten(1) & 1
-    # The men of the first rank come first, and those of the last come last.
+    # The pieces of the first rank come first, and those of the last come last.
     place = torch.arange(32, device=records.device)
     on_edge = (place < squares[:, :8].sum(1, True)) | (place >= squares[:, :56].sum(1, True))
     is_wrong = (codes % 8 == 0) | (codes % 8 == 7) | ((codes % 8 == 1) & on_edge)
@@ -48,12 +48,12 @@ def are_sound(records: torch.Tensor) -> bool:
     return bool(is_whole.all() & ~(is_wrong & is_used).any())
 
 
-def men(records: torch.Tensor) -> torch.Tensor:
+def piece_counts(records: torch.Tensor) -> torch.Tensor:
     return _BITS[records[:, :8].long()].sum(1)
 
 
 def output_buckets(records: torch.Tensor) -> torch.Tensor:
-    return (men(records) - 1) // 4
+    return (piece_counts(records) - 1) // 4
 
 
 def scores(records: torch.Tensor) -> torch.Tensor:

@@ -128,9 +128,10 @@ class Teacher:
         return in_buckets(torch.addmm(biases, values, weights.T, alpha=unit), buckets)
 
     def label(self, records: torch.Tensor) -> None:
-        """Gives each record its static score."""
+        """Adds each record's static score to the score that it has."""
         for part in records.split(_LARGEST_PART):
-            scores(part).copy_((self._evaluate(part) / UNITS).trunc().clamp(-30000, 30000))
+            labels = scores(part) + (self._evaluate(part) / UNITS).trunc()
+            scores(part).copy_(labels.clamp(-30000, 30000))
 
     def _evaluate(self, records: torch.Tensor) -> torch.Tensor:
         """What Stockfish's `eval` prints in its internal units, for the side to move."""

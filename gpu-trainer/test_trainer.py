@@ -16,15 +16,14 @@ TRAIN = [sys.executable, str(Path(__file__).resolve().with_name("train.py"))]
 
 
 def numbers_after(word: str, output: str) -> list[float]:
-    return [float(it) for it in re.findall(rf"{word} ([\d.]+)", output)]
+    return [float(number) for number in re.findall(rf"{word} ([\d.]+)", output)]
 
 
 class Trainer(unittest.TestCase):
     def setUp(self) -> None:
         self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
-        self.lab(
-            "generate raw --unlabelled --quick --per-game 20 --shard-size 1024 --positions 4096"
-        )
+        games = "--unlabelled --quick --per-game 20 --captures 50"
+        self.lab(f"generate raw {games} --shard-size 1024 --positions 4096")
 
     def run_here(self, *command: str | Path) -> subprocess.CompletedProcess[str]:
         return subprocess.run(command, cwd=self.folder, capture_output=True, text=True, check=False)
