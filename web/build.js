@@ -26,7 +26,8 @@ async function app() {
   rmSync("dist", { recursive: true, force: true });
   await build({ ...common, entryPoints: ["src/app/main.ts"], outdir: "dist", format: "esm" });
   copyFileSync("app/index.html", "dist/index.html");
-  for (const file of ["worker.js", "lucena.wasm"]) copyFileSync(`../bindings/wasm/dist/${file}`, `dist/${file}`);
+  for (const file of ["worker.js", "lucena.wasm", "lucena-network.bin"])
+    copyFileSync(`../bindings/wasm/dist/${file}`, `dist/${file}`);
 
   const files = readdirSync("dist").sort();
   const version = files.reduce((hash, file) => hash.update(readFileSync(`dist/${file}`)), createHash("sha256"));

@@ -1,12 +1,15 @@
 // Builds the package into dist/.
 
 import { execFileSync, execSync } from "node:child_process";
-import { copyFileSync, mkdirSync, rmSync } from "node:fs";
+import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { gzipSync } from "node:zlib";
 
 import { build } from "esbuild";
 
 import { addSuspension } from "./asyncify.js";
 
+// That names a path of the developer's own processor.
+delete process.env.LUCENA_CPU;
 process.chdir(import.meta.dirname);
 rmSync("dist", { recursive: true, force: true });
 mkdirSync("dist");
@@ -15,6 +18,9 @@ const run = (program, ...words) => execFileSync(program, words, { stdio: ["ignor
 run("cargo", "build", "--release", "--locked");
 const { target_directory } = JSON.parse(execSync("cargo metadata --no-deps --format-version 1"));
 await addSuspension(`${target_directory}/wasm32-wasip1/release/lucena_wasm.wasm`, "dist/lucena.wasm");
+
+const network = process.env.LUCENA_EVALFILE || "../../crates/lucena-engine/networks/default.lnn";
+writeFileSync("dist/lucena-network.bin", gzipSync(readFileSync(network)));
 
 const common = {
   absWorkingDir: import.meta.dirname,

@@ -3,8 +3,10 @@
 import { readFile } from "node:fs/promises";
 import { parentPort } from "node:worker_threads";
 
+import { load } from "./files.js";
+import { packaged } from "./packaged.js";
 import { Program } from "./program.js";
 
 const program = new Program((line) => parentPort?.postMessage(line), setImmediate);
 parentPort?.on("message", program.post.bind(program));
-await program.run(await readFile(new URL("./lucena.wasm", import.meta.url)), "answer_requests");
+await program.run(await load(packaged, (url) => readFile(url)), "answer_requests");

@@ -2,11 +2,16 @@
 
 import { ConsoleStdout, Fd, WASI } from "@bjorn3/browser_wasi_shim";
 
+import { type Contents, type Files, download, load } from "./files.js";
+
 type Entry = "speak_uci" | "answer_requests";
 
 /** Binaryen's Asyncify adds the functions that suspend the call stack and take it up again. */
 type Exports = Record<Entry | "asyncify_stop_unwind" | "asyncify_stop_rewind", () => void> &
-  Record<"asyncify_start_unwind" | "asyncify_start_rewind", (space: number) => void> & { memory: WebAssembly.Memory };
+  Record<"asyncify_start_unwind" | "asyncify_start_rewind", (space: number) => void> & {
+    load_network: () => number;
+    memory: WebAssembly.Memory;
+  };
 
 /** The longest that the program runs before the event loop has a turn. */
 const SLICE_MILLISECONDS = 10;
@@ -47,7 +52,7 @@ export class Program {
     this.wake();
   }
 
-  async run(bytes: BufferSource, entry: Entry): Promise<void> {
+  async run({ module, network }: Contents, entry: Entry): Promise<void> {
     const outputs = [this.write, console.error].map((write) => ConsoleStdout.lineBuffered(write));
     const wasi = new WASI([], [], [this.input, ...outputs], { debug: false });
     const hasInput = () => this.input.lines.length > 0 || this.input.hasEnded;
@@ -69,12 +74,19 @@ export class Program {
       }
       return Number(hasInput());
     };
-    const { instance } = await WebAssembly.instantiate(bytes, {
+    const host_read_network = (buffer: number, room: number) => {
+      const part = network.subarray(0, room);
+      new Uint8Array(exports.memory.buffer, buffer).set(part);
+      network = network.subarray(room);
+      return part.length;
+    };
+    const { instance } = await WebAssembly.instantiate(module, {
       wasi_snapshot_preview1: wasi.wasiImport,
-      lucena: { host_has_input },
+      lucena: { host_has_input, host_read_network },
     });
     const exports = instance.exports as Exports;
     wasi.initialize({ exports });
+    if (!exports.load_network()) throw new Error("the network is not one that this Lucena can use");
     const space = exports.memory.grow(STACK_PAGES) * PAGE_BYTES;
     exports[entry]();
     while (pause) {
@@ -87,7 +99,7 @@ export class Program {
 }
 
 /** Makes this Web Worker into one of the programs. */
-export function serveInWorker(wasm: URL, entry: Entry): void {
+export function serveInWorker(files: Files, entry: Entry): void {
   // Timers are held back by milliseconds, and messages are not.
   const { port1, port2 } = new MessageChannel();
   const soon = (callback: () => void) => {
@@ -97,9 +109,7 @@ export function serveInWorker(wasm: URL, entry: Entry): void {
   const program = new Program((line) => postMessage(line), soon);
   addEventListener("message", ({ data }) => program.post(String(data)));
   const run = async () => {
-    const response = await fetch(wasm);
-    if (!response.ok) throw new Error(`cannot load ${wasm.href}: status ${response.status}`);
-    await program.run(await response.arrayBuffer(), entry);
+    await program.run(await load(files, download), entry);
     close();
   };
   // Only an error that is thrown reaches the page.

@@ -1,5 +1,6 @@
 // The Web Worker behind the typed API.
 
+import { packaged } from "./packaged.js";
 import { serveInWorker } from "./program.js";
 
-serveInWorker(new URL("./lucena.wasm", import.meta.url), "answer_requests");
+serveInWorker(packaged, "answer_requests");

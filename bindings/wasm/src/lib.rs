@@ -2,6 +2,7 @@
 
 mod caller;
 mod games;
+mod network;
 mod positions;
 
 use std::io;

@@ -7,7 +7,7 @@ use std::{
     fs::File,
     io::{self, Read},
     path::Path,
-    sync::{Arc, LazyLock},
+    sync::{Arc, OnceLock},
 };
 
 use bytemuck::{Pod, Zeroable, cast, cast_slice, cast_slice_mut};
@@ -112,28 +112,44 @@ pub fn assemble(version: u32, shape: Shape, weights: &[u8]) -> Vec<u8> {
 #[repr(C, align(64))]
 struct Aligned<T: ?Sized>(T);
 
-static BUILT_IN_FILE: &Aligned<[u8]> = &Aligned(*include_bytes!(env!("LUCENA_NETWORK_PATH")));
+static EMBEDDED_FILE: &Aligned<[u8]> = &Aligned(*include_bytes!(env!("LUCENA_NETWORK_PATH")));
+
+const IS_SUPPLIED: bool = cfg!(all(target_family = "wasm", feature = "supplied-network"));
+
+static BUILT_IN: OnceLock<Network> = OnceLock::new();
 
 /// The build script has tested its checksum. To do that here would read every weight into memory,
 /// even for the classical evaluation.
-static BUILT_IN: LazyLock<Network> = LazyLock::new(|| {
-    let network = Header::read(&BUILT_IN_FILE.0).and_then(|header| {
-        let ([rows, rest], weights) = (header.lengths()?, &BUILT_IN_FILE.0[size_of::<Header>()..]);
-        if weights.len() != rows + rest {
-            return Err(NetworkError::Damaged);
-        }
-        Ok(header.into_network(cast_slice(&weights[..rows]).into(), weights[rows..].into()))
-    });
-    network.unwrap_or_else(|error| panic!("this build's network is unusable: {error}"))
-});
+fn embedded() -> Result<Network, NetworkError> {
+    let header = Header::read(&EMBEDDED_FILE.0)?;
+    let [rows, rest] = header.lengths()?;
+    let weights = &EMBEDDED_FILE.0[size_of::<Header>()..];
+    if weights.len() != rows + rest {
+        return Err(NetworkError::Damaged);
+    }
+    Ok(header.into_network(cast_slice(&weights[..rows]).into(), weights[rows..].into()))
+}
 
 impl Network {
     /// The network that is part of this build.
     ///
     /// # Panics
-    /// If the build was given an unusable network of its own, through `LUCENA_EVALFILE`.
+    /// If the build was given an unusable network of its own, through `LUCENA_EVALFILE`, or is a
+    /// WebAssembly build that is still waiting for [`Self::supply`].
     pub fn built_in() -> Self {
-        BUILT_IN.clone()
+        let load = || {
+            let network = (!IS_SUPPLIED).then(embedded).expect("Network::supply was not called");
+            network.unwrap_or_else(|error| panic!("this build's network is unusable: {error}"))
+        };
+        BUILT_IN.get_or_init(load).clone()
+    }
+
+    /// Makes this the [built-in](Self::built_in) network, and returns false if there already is one.
+    ///
+    /// With the feature `supplied-network`, a WebAssembly module carries no network of its own, so
+    /// that a page can download one as a compressed file.
+    pub fn supply(self) -> bool {
+        BUILT_IN.set(self).is_ok()
     }
 
     /// Reads a network file.
@@ -154,7 +170,8 @@ impl Network {
         let header = Header::read(&start)?;
         let [rows_length, rest_length] = header.lengths()?;
         // Memory is taken as bytes come, since the header may promise far more than there is.
-        let (length, mut weights) = (rows_length + rest_length, Vec::new());
+        let length = rows_length + rest_length;
+        let mut weights = Vec::new();
         match source.take(length as u64 + 1).read_to_end(&mut weights)?.cmp(&length) {
             Ordering::Less => return Err(NetworkError::Truncated),
             Ordering::Equal if checksum(&header.shape, &weights) == header.checksum => {}
@@ -175,8 +192,8 @@ mod tests {
 
     #[test]
     fn the_built_in_network_reads_as_a_file_and_fits_a_crate() {
-        assert_eq!(Network::read(&BUILT_IN_FILE.0).unwrap(), Network::built_in());
-        assert!(BUILT_IN_FILE.0.len() <= 9_000_000);
+        assert_eq!(Network::read(&EMBEDDED_FILE.0).unwrap(), Network::built_in());
+        assert!(EMBEDDED_FILE.0.len() <= 9_000_000);
     }
 
     #[test]
