@@ -52,7 +52,12 @@ class Engine:
 
 
 def play(engines: list[Engine], number: int, args: argparse.Namespace, tally: collections.Counter) -> None:
-    features = {"threads": number % 5 == 0, "ponder": number % 7 == 0, "syzygy": number % 3 == 0, "960": number % 4 == 0}
+    features = {
+        "threads": number % 5 == 0,
+        "ponder": number % 7 == 0,
+        "syzygy": number % 3 == 0,
+        "960": number % 4 == 0,
+    }
     tally.update(name for name, is_on in features.items() if is_on)
     options = {
         "Hash": 2,

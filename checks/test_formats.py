@@ -37,6 +37,7 @@ def random_ending(rng: random.Random) -> chess.Board:
 
 
 class Formats(unittest.TestCase):
+    @unittest.skipUnless("LUCENA_SYZYGY" in os.environ, "needs tables")
     def test_no_move_gives_away_a_tablebase_result(self) -> None:
         folder, rng = os.environ["LUCENA_SYZYGY"], random.Random(1)
         tables = self.enterContext(chess.syzygy.open_tablebase(folder))
@@ -65,6 +66,7 @@ class Formats(unittest.TestCase):
         self.assertEqual(found, expected)
         self.assertIn("e1g1:", str(found))
 
+    @unittest.skipUnless("LUCENA_PGN" in os.environ, "needs games")
     def test_annotated_games_read_cleanly(self) -> None:
         files = sorted(Path(os.environ["LUCENA_PGN"]).rglob("*.pgn"))
         review = [LUCENA, "review", *files, "--depth", "5", "--format"]

@@ -41,7 +41,9 @@ class Uci(unittest.TestCase):
 
     def test_the_length_of_a_line(self) -> None:
         game = "position startpos moves" + " g1f3 g8f6 f3g1 f6g8" * (MIB // 20 - 2)
-        self.assertRegex(capped(text=f"{game.ljust(MIB)}\ngo depth 2\n")[1], r"^Lucena.*\ninfo depth(.|\n)*bestmove [a-h]")
+        self.assertRegex(
+            capped(text=f"{game.ljust(MIB)}\ngo depth 2\n")[1], r"^Lucena.*\ninfo depth(.|\n)*bestmove [a-h]"
+        )
         self.refused(game + " g1f3" * 20, "limit of 1048576 bytes")
         self.refused("position " + "x" * (MEMORY + MIB), "limit of 1048576 bytes")
 
@@ -120,7 +122,11 @@ class Subcommands(unittest.TestCase):
         self.assertIn("2 MiB", output)
 
     def test_long_lines_of_one_token_take_no_longer_than_others(self) -> None:
-        for line in ["1. e4 e5 " + "1. " * 600_000, '[Event "' + "\\\\" * 400_000 + '"]' + " " * 800_000, "[a " * 600_000]:
+        for line in [
+            "1. e4 e5 " + "1. " * 600_000,
+            '[Event "' + "\\\\" * 400_000 + '"]' + " " * 800_000,
+            "[a " * 600_000,
+        ]:
             self.assertIn(self.review(line + "\n")[0], (0, 1))
 
     def test_the_range_of_each_flag(self) -> None:

@@ -11,7 +11,8 @@ from pathlib import Path
 import shards
 from teacher import Teacher
 
-LAB, TEACHER = (Path(os.environ[name]).resolve() for name in ("LUCENA_LAB", "LUCENA_TEACHER"))
+LAB = Path(os.environ["LUCENA_LAB"]).resolve()
+TEACHER = Path(os.environ.get("LUCENA_TEACHER", "")).resolve()
 TRAIN = [sys.executable, str(Path(__file__).resolve().with_name("train.py"))]
 
 
@@ -38,6 +39,7 @@ class Trainer(unittest.TestCase):
         done = self.run_here(*TRAIN, *small.split(), *arguments.split())
         return done.stdout + done.stderr
 
+    @unittest.skipUnless("LUCENA_TEACHER" in os.environ, "needs the teacher")
     def test_labels_equal_the_lab_s(self) -> None:
         self.lab(f"label raw --teacher {TEACHER} --output data")
         records = shards.read(self.folder / "raw/1-000001.unlabelled")
@@ -46,13 +48,13 @@ class Trainer(unittest.TestCase):
         self.assertEqual(sorted(records.tolist()), sorted(expected.tolist()))
 
     def test_it_learns_and_the_lab_finds_the_same_loss_in_its_file(self) -> None:
-        self.lab(f"label raw --teacher {TEACHER} --output data")
+        self.lab("generate data --nodes 60 --shard-size 1024 --positions 4096")
         output = self.train("data --samples 30000")
         losses, validation = numbers_after("loss", output), numbers_after("validation", output)[-1]
         self.assertLess(losses[-1], 0.3 * losses[0], output)
         # The lab validates with the last shard, and this trainer with the first.
         (self.folder / "data/1-000000.shard").rename(self.folder / "data/9.shard")
-        idle = "--samples 256 --batch 256 --learning-rate 1e-9"
+        idle = "--samples 256 --batch 256 --learning-rate 1e-9 --result-weight 0"
         output = self.lab(f"train data --output again --start run/network.lnn {idle}")
         self.assertAlmostEqual(numbers_after("validation", output)[-1], validation, delta=2e-5)
 

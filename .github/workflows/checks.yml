@@ -9,17 +9,20 @@ permissions:
   contents: read
 
 jobs:
-  lint:
+  everything:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v4
       # Each release of Clippy has new lints, so this is the one that the code is written to.
       - run: rustup toolchain install 1.95 --profile default && rustup default 1.95
-      - run: cargo fmt --all --check
-      - run: cargo clippy --locked --workspace --all-targets --all-features -- -D warnings
-      - run: cargo doc --locked --workspace --no-deps
-        env:
-          RUSTDOCFLAGS: -D warnings
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 20
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.11"
+      - uses: mamba-org/setup-micromamba@v2
+      - run: .ci/run
 
   test:
     strategy:
