@@ -1,14 +1,16 @@
 // `page` builds the viewer that the lucena binary carries, and `app` the static site in dist/.
 
 import { createHash } from "node:crypto";
-import { copyFileSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, cpSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 
 import { build } from "esbuild";
 
 process.chdir(import.meta.dirname);
+/** What the app needs of the npm package's build. */
+const ENGINE_FILES = ["worker.js", "lucena.wasm", "lucena-network.bin"];
 const credit =
   "/* Built from web/ in Lucena's source. With chessground and chessops by Lichess (GPL-3.0-or-later), " +
-  "@badrap/result (MIT) and Colin M. L. Burnett's pieces (GPL-2.0-or-later). */";
+  "snabbdom and @badrap/result (MIT), idb and Lucide's icons (ISC) and Colin M. L. Burnett's pieces (GPL-2.0-or-later). */";
 const common = {
   absWorkingDir: import.meta.dirname,
   bundle: true,
@@ -19,19 +21,22 @@ const common = {
 };
 
 async function page() {
-  await build({ ...common, entryPoints: ["src/page.ts"], outdir: "../crates/lucena-coach/page" });
+  await build({ ...common, entryPoints: { page: "src/page/main.tsx" }, outdir: "../crates/lucena-coach/page" });
 }
+
+const digestOf = (files) =>
+  files.reduce((hash, file) => hash.update(readFileSync(`dist/${file}`)), createHash("sha256")).digest("hex");
 
 async function app() {
   rmSync("dist", { recursive: true, force: true });
-  await build({ ...common, entryPoints: ["src/app/main.ts"], outdir: "dist", format: "esm" });
-  copyFileSync("app/index.html", "dist/index.html");
-  for (const file of ["worker.js", "lucena.wasm", "lucena-network.bin"])
-    copyFileSync(`../bindings/wasm/dist/${file}`, `dist/${file}`);
+  cpSync("app", "dist", { recursive: true });
+  for (const file of ENGINE_FILES) copyFileSync(`../bindings/wasm/dist/${file}`, `dist/${file}`);
+  const define = { ENGINE_BUILD: JSON.stringify(digestOf(ENGINE_FILES).slice(0, 16)) };
+  await build({ ...common, entryPoints: ["src/app/main.tsx"], outdir: "dist", format: "esm", define });
 
   const files = readdirSync("dist").sort();
-  const version = files.reduce((hash, file) => hash.update(readFileSync(`dist/${file}`)), createHash("sha256"));
-  const constants = `const FILES = ${JSON.stringify(["./", ...files])}, VERSION = "${version.digest("hex")}";\n`;
+  const kept = ["./", ...files.filter((file) => file !== "offline.js")];
+  const constants = `const FILES = ${JSON.stringify(kept)}, VERSION = "${digestOf(files)}";\n`;
   writeFileSync("dist/offline.js", constants + readFileSync("app/offline.js", "utf8"));
   copyFileSync("../LICENSE", "dist/LICENSE");
 }

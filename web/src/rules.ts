@@ -17,10 +17,14 @@ function positionOf(fen: string): Chess | undefined {
   return position?.isOk ? position.value : undefined;
 }
 
+export const SIDES = ["white", "black"] as const;
+
 export const turnOf = (fen: string): Color => (fen.split(" ")[1] === "b" ? "black" : "white");
 export const opposite = (side: Color): Color => (side === "white" ? "black" : "white");
 export const moverOf = (move: Move): Color => opposite(turnOf(move.fen));
+export const isLegal = (fen: string) => positionOf(fen) !== undefined;
 export const isInCheck = (fen: string) => positionOf(fen)?.isCheck() ?? false;
+export const canStillMate = (fen: string, side: Color) => !positionOf(fen)?.hasInsufficientMaterial(side);
 export const isMate = (move: Move) => move.san.endsWith("#");
 
 /** Whether two moves from one position are the same, however castling is spelt. */
@@ -29,6 +33,26 @@ export const isSame = (a: Move, b: Move | null | undefined) => a.fen.split(" ")[
 export function destinations(fen: string, chess960: boolean): Map<Key, Key[]> {
   const position = positionOf(fen);
   return position ? chessgroundDests(position, { chess960 }) : new Map<Key, Key[]>();
+}
+
+/** Whether a side may castle with a king or a rook that is not on its usual square. */
+export function isChess960(fen: string): boolean {
+  const position = positionOf(fen);
+  if (!position) return false;
+  return [...position.castles.castlingRights].some((rook) => {
+    const king = position.board.kingOf(rook < 8 ? "white" : "black") ?? 0;
+    return king % 8 !== 4 || (rook % 8 !== 0 && rook % 8 !== 7);
+  });
+}
+
+/** One of the 960 starts, each as likely as any other. */
+export function randomChess960(): string {
+  for (;;) {
+    const pieces = "rnbqkbnr".split("");
+    const rank = Array.from({ length: 8 }, () => pieces.splice(Math.random() * pieces.length, 1)).join("");
+    if (/r.*k.*r/.test(rank) && /b(..)*b/.test(rank))
+      return `${rank}/pppppppp/8/8/8/8/PPPPPPPP/${rank.toUpperCase()} w KQkq - 0 1`;
+  }
 }
 
 /** The move that `text` names in either notation, if it is legal. */

@@ -1,6 +1,6 @@
 // How moves, scores and games are named.
 
-import type { Assessment, Judgement, Move, Opening, Tags } from "./model";
+import type { Assessment, Color, Judgement, Move, Opening, Tags } from "./model";
 import { moverOf } from "./rules";
 
 export const SIGNS: Record<Judgement, string> = {
@@ -20,7 +20,8 @@ const GLYPHS: Record<number, string> = {
 
 export const glyphsOf = (glyphs: number[] = []) => glyphs.map((glyph) => GLYPHS[glyph] ?? ` $${glyph}`).join("");
 export const capital = (word: string) => word.charAt(0).toUpperCase() + word.slice(1);
-export const plural = (count: number, noun: string) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+export const plural = (count: number, noun: string, nouns = `${noun}s`) =>
+  `${count.toLocaleString("en")} ${count === 1 ? noun : nouns}`;
 export const percent = (value: number | null) => (value === null ? "–" : `${Math.round(value)}%`);
 export const numberOf = (move: Move) => Number(move.fen.split(" ")[5]) - (moverOf(move) === "black" ? 1 : 0);
 export const numbered = (move: Move) => `${numberOf(move)}${moverOf(move) === "black" ? "…" : "."} ${move.san}`;
@@ -30,8 +31,8 @@ export const inLine = (move: Move, index: number) =>
   index === 0 || moverOf(move) === "white" ? numbered(move) : move.san;
 
 export function score({ cp = 0, mate }: Assessment): string {
-  if (mate === undefined) return (cp > 0 ? "+" : "") + (cp / 100).toFixed(2);
-  return mate === 0 ? "checkmate" : `#${mate}`;
+  if (mate === undefined) return (cp > 0 ? "+" : "") + (cp / 100).toFixed(2).replace("-", "−");
+  return mate === 0 ? "Mate" : `#${mate}`.replace("-", "−");
 }
 
 export function clock(seconds: number): string {
@@ -44,18 +45,23 @@ export function clock(seconds: number): string {
 export const readable = (comments: string[] = []) =>
   comments.map((text) => text.replace(/\[%[^\]]*\]/g, "").trim()).filter(Boolean);
 
-const known = (text = "") => (/^(\?|-$)/.test(text) ? "" : text.replace(/(\.\?\?)+$/, ""));
-const listed = (parts: (string | undefined)[]) => parts.filter(Boolean).join(", ");
+/** A tag's value, or nothing if it stands for "unknown". */
+export const known = (text = "") => (/^(\?|-$)/.test(text) ? "" : text.replace(/(\.\?\?)+$/, ""));
+export const listed = (parts: (string | false | null | undefined)[], separator = ", ") =>
+  parts.filter(Boolean).join(separator);
 
-export const players = (tags: Tags) => `${known(tags.White) || "White"} – ${known(tags.Black) || "Black"}`;
+export const nameOf = (tags: Tags, side: Color) => known(tags[capital(side)]) || capital(side);
+export const ratingOf = (tags: Tags, side: Color) => known(tags[`${capital(side)}Elo`]);
+export const players = (tags: Tags) => `${nameOf(tags, "white")} – ${nameOf(tags, "black")}`;
+export const resultOf = (result = "*") => (result === "*" ? "" : result.replaceAll("1/2", "½").replace("-", "–"));
 
 export function titleOf({ tags, result }: { tags: Tags; result?: string }): string {
   const round = known(tags.Round);
-  return listed([players(tags), result === "*" ? "" : result, known(tags.Date), round && `round ${round}`]);
+  return listed([players(tags), resultOf(result), known(tags.Date), round && `round ${round}`]);
 }
 
 export const occasionOf = ({ tags, opening }: { tags: Tags; opening?: Opening | null }) =>
-  listed([opening ? `${opening.eco} ${opening.name}` : "", known(tags.Event), known(tags.Site)]);
+  listed([opening ? `${opening.eco} ${opening.name}` : "", known(tags.Event)]);
 
 /** "backRankMate" as "back rank mate". */
 export const inWords = (theme: string) => theme.replace(/[A-Z]|\d+/g, (start) => ` ${start.toLowerCase()}`);

@@ -1,19 +1,15 @@
-// A real browser, and a hand to work it. LUCENA names the binary, and BROWSER may name Firefox.
+// A real browser, and a hand to work it. BROWSER may name Firefox.
 
 import assert from "node:assert/strict";
-import { execFileSync, spawnSync } from "node:child_process";
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
 import { after } from "node:test";
-import { pathToFileURL } from "node:url";
 
 import { chromium, firefox } from "playwright-core";
 
-export const PHONE = { viewport: { width: 390, height: 720 }, hasTouch: true };
+export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true };
 export const PHONE_ON_ITS_SIDE = { viewport: { width: 750, height: 340 }, hasTouch: true };
 export const DESKTOP = { viewport: { width: 1280, height: 800 } };
-export const MARKUP = "</script><img src=x onerror=alert(1)><!--<script>&amp;";
 
 const name = process.env.BROWSER ?? "chromium";
 const executablePath = execFileSync("which", [name], { encoding: "utf8" }).trim();
@@ -21,71 +17,128 @@ export const isFirefox = name.includes("firefox");
 const browser = await (isFirefox
   ? firefox.launch({ executablePath, channel: "moz-firefox" })
   : chromium.launch({ executablePath }));
-export const folder = mkdtempSync(join(tmpdir(), "lucena-"));
-after(async () => {
-  await browser.close();
-  rmSync(folder, { recursive: true });
-});
+after(() => browser.close());
 
-export function lucena(input, ...words) {
-  const env = { ...process.env, LUCENA_CACHE: folder };
-  const { error, stdout, stderr } = spawnSync(process.env.LUCENA, words, { input, env, encoding: "utf8" });
-  assert.ifError(error);
-  return { stdout, stderr };
-}
+const isLocal = (url) => /^(data:|blob:|file:|http:\/\/127\.0\.0\.1:)/.test(url);
 
-let pages = 0;
-
-/** The address of the page that a command writes for some games. */
-export function written(command, games, ...options) {
-  const file = join(folder, `${++pages}.html`);
-  lucena(games, command, "-", "--depth", "8", "--output", file, ...options);
-  return pathToFileURL(file).href;
-}
-
-/** The test fails if the page throws, logs an error, or asks for anything from elsewhere. */
-export async function open(test, address, options = DESKTOP, prepare = undefined) {
-  const context = await browser.newContext(options);
-  const [page, surprises] = [await context.newPage(), []];
-  page.setDefaultTimeout(30_000);
-  page.on("pageerror", (error) => surprises.push(error.message));
-  page.on("console", (message) => message.type() === "error" && surprises.push(message.text()));
-  page.on("dialog", (dialog) => (dialog.type() === "confirm" ? dialog.accept() : surprises.push(dialog.message())));
-  const isOwn = (url) => /^(data|blob):/.test(url) || url.startsWith(address.split("#")[0]);
-  page.on("request", (request) => isOwn(request.url()) || surprises.push(request.url()));
+/**
+ * The test fails if the page throws, logs an error that is not `expected`, or asks for anything from elsewhere.
+ * `prepare` is given the page before it goes to the address.
+ */
+export async function open(test, address, screen = DESKTOP, { prepare, expected } = {}) {
+  const context = await browser.newContext(screen);
+  const surprises = [];
+  const note = (text) => expected?.test(text) || surprises.push(text);
+  context.setDefaultTimeout(Number(process.env.PATIENCE ?? 60) * 1000);
+  context.on("page", (page) => {
+    page.on("pageerror", (error) => note(error.stack ?? error.message));
+    page.on("console", (message) => message.type() === "error" && note(message.text()));
+    page.on("dialog", (dialog) => note(dialog.message()));
+    page.on("request", (request) => isLocal(request.url()) || note(request.url()));
+  });
   test.after(async () => {
     await context.close();
     assert.deepEqual(surprises, []);
   });
-  if (prepare) await page.addInitScript(prepare);
-  await page.goto(address);
-  await page.waitForSelector("main");
-  // In Firefox a touch from outside makes no click, so there a mouse stands in for it.
-  return new Hand(page, options.hasTouch && !isFirefox);
+  const hand = new Hand(await context.newPage(), screen);
+  await prepare?.(hand.page);
+  await hand.page.goto(address);
+  await hand.until("main");
+  return hand;
 }
 
 class Hand {
-  constructor(page, hasTouch) {
-    Object.assign(this, { page, hasTouch });
+  constructor(page, screen) {
+    // In Firefox a touch from outside makes no click, so there a mouse stands in for it.
+    Object.assign(this, { page, screen, hasTouch: screen.hasTouch && !isFirefox });
   }
 
   text = (selector) => this.page.locator(selector).first().textContent();
+  texts = (selector) => this.page.locator(selector).allTextContents();
   box = (selector) => this.page.locator(selector).first().boundingBox();
   count = (selector) => this.page.locator(selector).count();
   fen = () => this.page.getAttribute(".board [role=img]", "aria-label");
   until = (selector, hasText) => this.page.locator(selector, { hasText }).first().waitFor();
+  untilGone = (selector, hasText) => this.page.locator(selector, { hasText }).first().waitFor({ state: "detached" });
+  untilCount = (selector, count) =>
+    this.page.waitForFunction(([all, count]) => document.querySelectorAll(all).length === count, [selector, count]);
   tapAt = (x, y) => (this.hasTouch ? this.page.touchscreen.tap(x, y) : this.page.mouse.click(x, y));
+  isFlipped = async () => (await this.count(".orientation-black")) === 1;
+
+  /** Another tab of the same browser. */
+  async newTab(address = this.page.url()) {
+    const hand = new Hand(await this.page.context().newPage(), this.screen);
+    await hand.page.goto(address);
+    await hand.until("main");
+    return hand;
+  }
+
+  async go(hash) {
+    await this.page.evaluate(
+      (hash) =>
+        new Promise((resolve) => {
+          addEventListener("hashchange", () => setTimeout(resolve), { once: true });
+          if (location.hash === `#${hash}`) resolve();
+          else location.hash = hash;
+        }),
+      hash,
+    );
+  }
+
+  /** The app stores each change within moments, and a test is quicker than a person. */
+  async reload() {
+    await this.stored();
+    await this.page.reload();
+    await this.until("main");
+  }
+
+  /** A read has to wait for every write that was begun before it. */
+  async stored() {
+    await this.page.evaluate(async () => {
+      if (location.protocol === "file:") return;
+      const done = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+      const database = await done(indexedDB.open("lucena"));
+      await done(database.transaction("settings").objectStore("settings").count());
+      database.close();
+    });
+  }
 
   async tap(name, role = "button") {
-    const target = this.page.getByRole(role, { name, exact: true }).first();
+    const within = (await this.count("dialog")) > 0 ? this.page.locator("dialog") : this.page;
+    const target = within.getByRole(role, { name, exact: true }).first();
     await (this.hasTouch ? target.tap() : target.click());
+  }
+
+  async menu(name) {
+    await this.tap("More");
+    await this.tap(name);
+  }
+
+  /** The bytes of the file that a button saves. */
+  async download(name) {
+    const [download] = await Promise.all([this.page.waitForEvent("download"), this.tap(name)]);
+    return readFileSync(await download.path());
+  }
+
+  async drop(name, bytes) {
+    const drop = ([name, base64]) => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File([Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0))], name));
+      dispatchEvent(Object.assign(new Event("drop"), { dataTransfer }));
+    };
+    await this.page.evaluate(drop, [name, Buffer.from(bytes).toString("base64")]);
   }
 
   async press(...keys) {
     for (const key of keys) await this.page.keyboard.press(key);
   }
 
-  isFlipped = async () => (await this.count(".orientation-black")) === 1;
+  /** Makes moves by keyboard. */
+  async type(...moves) {
+    await this.press("m");
+    for (const move of moves) await this.press(...move, "Enter");
+    await this.press("Escape");
+  }
 
   /** The board is drawn a frame late, and its pieces slide. */
   async settle() {
@@ -95,38 +148,40 @@ class Hand {
     await this.page.waitForFunction(() => !document.querySelector("piece.anim, piece.fading"));
   }
 
-  /** By two taps, or with a mouse by dragging. */
-  async move(uci) {
-    await this.settle();
-    const [{ x, y, width }, isFlipped] = [await this.box("cg-board"), await this.isFlipped()];
+  async middleOf(square) {
+    const { x, y, width } = await this.box("cg-board");
+    const isFlipped = await this.isFlipped();
     const along = (line) => ((isFlipped ? 7 - line : line) + 0.5) * (width / 8);
-    const [from, to] = [0, 2].map((at) => [x + along(uci.charCodeAt(at) - 97), y + along(8 - uci[at + 1])]);
+    return [x + along(square.charCodeAt(0) - 97), y + along(8 - square[1])];
+  }
+
+  /** By two taps, or with a mouse by dragging. */
+  async move(uci, button = "left") {
+    await this.settle();
+    const from = await this.middleOf(uci);
+    const to = await this.middleOf(uci.slice(2));
     if (this.hasTouch) {
       await this.tapAt(...from);
       await this.tapAt(...to);
     } else {
       await this.page.mouse.move(...from);
-      await this.page.mouse.down();
+      await this.page.mouse.down({ button });
       await this.page.mouse.move(...to, { steps: 3 });
-      await this.page.mouse.up();
+      await this.settle();
+      await this.page.mouse.up({ button });
     }
     await this.settle();
   }
 
   async marked() {
     await this.settle();
-    return this.page.$$eval("square.last-move", (all) =>
-      all
-        .filter((it) => it.checkVisibility())
-        .map((it) => it.cgKey)
-        .sort(),
-    );
+    const squares = (all) => all.filter((square) => square.checkVisibility()).map((square) => square.cgKey);
+    return (await this.page.$$eval("square.last-move", squares)).sort();
   }
 
   async arrows() {
     await this.settle();
-    return this.page.$$eval(".cg-shapes line", (all) =>
-      all.map((it) => /red|green|blue/.exec(it.parentNode.getAttribute("cgHash"))[0]).sort(),
-    );
+    const colours = (all) => all.map((line) => /red|green|blue|yellow/.exec(line.parentNode.getAttribute("cgHash"))[0]);
+    return (await this.page.$$eval(".cg-shapes line", colours)).sort();
   }
 }

@@ -1,4 +1,4 @@
-import { MARKUP } from "./browser.js";
+export const MARKUP = "</script><img src=x onerror=alert(1)><!--<script>&amp;";
 
 /** Ann walks into Légal's mate, which is a mate in two, and into the Scholar's. */
 export const GAMES = `[White "${MARKUP}"] [Black "Ann"] [Date "2025.01.02"]
@@ -8,4 +8,12 @@ export const GAMES = `[White "${MARKUP}"] [Black "Ann"] [Date "2025.01.02"]
 [White "Bo"] [Black "Ann"] [Date "2025.01.03"]
 
 1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7# 1-0
+`;
+
+export const FOOLS_MATE = '[White "Cy"] [Black "Di"]\n\n1. f3 e5 2. g4 Qh4# 0-1\n';
+
+/** White offers the queen twice, and Black takes it the second time. */
+export const TWO_BLUNDERS = `[White "Ann"] [Black "Bo"] [WhiteElo "1400"] [Date "2025.02.01"]
+
+1. e4 {[%clk 0:03:00]} e5 {[%clk 0:03:00]} 2. Qh5 Nc6 3. Qxe5+ {[%clk 0:02:41]} Be7 4. Qf4 Nf6 5. Qxf6 Bxf6 0-1
 `;

@@ -7,7 +7,8 @@ import { after, test } from "node:test";
 
 import { context } from "esbuild";
 
-import { folder, lucena, open } from "./browser.js";
+import { open } from "./browser.js";
+import { folder, lucena } from "./command.js";
 
 const GAME = "1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7#";
 const { moves } = JSON.parse(lucena(GAME, "review", "-", "--format", "json").stdout);

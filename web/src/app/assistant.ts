@@ -1,98 +1,91 @@
-// The engine beside the board: its lines as they deepen, and why a move is bad.
+// The engine beside the board. It is never kept waiting by reviews, which have engines of their own.
 
-import type { Lucena, Position } from "../../../bindings/wasm/js/index";
-import { amend } from "../address";
-import { button, faint, fill, html } from "../dom";
-import type { AnalysedLine, Analysis, Game, Move, ReviewedMove } from "../model";
-import { type Spot, moveAt, movesTo, pathAfter, pathOf } from "../review/lines";
-import { verdictWords } from "../review/note";
-import type { Assistant } from "../review/view";
-import { inLine, score } from "../words";
+import type { Lucena } from "../../../bindings/wasm/js/index";
+import type { Analysis, Move, ReviewedMove } from "../model";
+import type { Assistant, Position } from "../study/study";
+import { complain } from "../ui/overlays";
+import { redraw, redrawSoon } from "../ui/redraw";
+import { Engine } from "./engine";
+import { store } from "./store";
 
 const LINES = 3;
 /** A page that is left open must not drain the battery. */
 const SECONDS = 20;
+const NODES_FOR_PLANS = 300_000;
 
-function positionAt(game: Game, spot: Spot): Position {
-  const moves = movesTo(spot);
-  const lastPass = moves.findLastIndex((move) => move.uci === "0000");
-  return { fen: moves[lastPass]?.fen ?? game.fen, moves: moves.slice(lastPass + 1).map((move) => move.san) };
+interface Search {
+  key: string;
+  abort?: AbortController | undefined;
+  analysis?: Analysis;
 }
 
-export class LiveAssistant implements Assistant {
-  private readonly lines = html("div", { role: "group", "aria-label": "The engine's lines" });
-  private readonly why = button("Why?", () => void this.explain(), { title: "Judge the last move" });
-  readonly element = html("div", { class: "assistant" }, this.lines, this.why);
-  private subject: { game: Game; spot: Spot; note: Element } | undefined;
-  private search = new AbortController();
+class LiveAssistant implements Assistant {
+  private readonly engine = new Engine();
+  private search: Search | undefined;
+  private isWatched = false;
+  private questions = 0;
 
-  constructor(private readonly engine: Lucena) {}
+  get showsLines(): boolean {
+    return store.setting("showsLines") ?? false;
+  }
 
-  attend(subject?: typeof this.subject): void {
-    const [old, isSameSpot] = [
-      this.subject,
-      subject && this.subject && pathOf(subject.spot) === pathOf(this.subject.spot),
-    ];
-    this.subject = subject;
-    this.why.disabled = !subject || !moveAt(subject.spot);
-    if (!isSameSpot || old?.game.written !== subject?.game.written) {
-      fill(this.lines);
-      this.analyse();
+  set showsLines(isOn: boolean) {
+    void store.changeSetting("showsLines", () => isOn);
+  }
+
+  watch(position: Position): Analysis | undefined {
+    const key = JSON.stringify(position);
+    this.isWatched = true;
+    if (key !== this.search?.key) {
+      this.search?.abort?.abort();
+      this.search = { key };
     }
+    if (!this.search.abort && this.questions === 0) this.start(this.search, position);
+    return this.search.analysis;
   }
 
-  judge(game: Game, spot: Spot, move: Move): Promise<ReviewedMove> {
-    return this.engine.why(move.san, positionAt(game, spot));
+  /** To be called after each redraw. */
+  restUnlessWatched(): void {
+    if (!this.isWatched) {
+      this.search?.abort?.abort();
+      this.search = undefined;
+    }
+    this.isWatched = false;
   }
 
-  private analyse(): void {
-    this.search.abort();
-    if (!this.subject) return;
-    const [{ game, spot }, { signal }] = [this.subject, (this.search = new AbortController())];
-    const row = ({ moves, eval: assessment, depth }: AnalysedLine) => {
-      const text = html("span", {}, html("b", {}, score(assessment)), ` ${moves.slice(0, 12).map(inLine).join(" ")}`);
-      return button(text, () => moves[0] && amend({ at: pathAfter(spot, moves[0]) }), {
-        class: "move",
-        title: `Depth ${depth}`,
-      });
-    };
-    const onProgress = ({ lines, ending }: Analysis) =>
-      fill(this.lines, ending && faint(ending.text), ...lines.map(row));
-    this.engine
-      .analyse({ ...positionAt(game, spot), lines: LINES, time: SECONDS, signal, onProgress })
-      .then(onProgress, (error: unknown) => {
-        if (!signal.aborted) fill(this.lines, faint((error as Error).message));
-      });
+  why(position: Position, move: Move): Promise<ReviewedMove> {
+    return this.ask((engine) => engine.why(move.san, position));
   }
 
-  private async explain(): Promise<void> {
-    const { subject } = this;
-    const move = subject && moveAt(subject.spot);
-    if (!subject || !move) return;
-    const { game, spot, note } = subject;
-    const answer = html("div", { class: "answer" }, faint(`Judging ${move.san}…`));
-    note.querySelector(".answer")?.remove();
-    note.prepend(answer);
-    note.scrollTop = 0;
-    this.search.abort();
+  describe(position: Position): Promise<Analysis> {
+    return this.ask((engine) => engine.analyse({ ...position, nodes: NODES_FOR_PLANS }));
+  }
+
+  /** A question interrupts the search, which starts again at the next redraw after it. */
+  async ask<Answer>(question: (engine: Lucena) => Promise<Answer>): Promise<Answer> {
+    this.search?.abort?.abort();
+    if (this.search) this.search.abort = undefined;
+    this.questions++;
     try {
-      const verdict = await this.engine.why(move.san, withoutLast(game, spot));
-      const { reason, summary = "", judgement } = verdict;
-      const line = (name: string, moves?: Move[]) => moves && html("p", {}, faint(name), moves.map(inLine).join(" "));
-      fill(
-        answer,
-        html("p", {}, html("strong", { class: judgement }, verdictWords(verdict)), ` ${summary.replace("\n", " ")}`),
-        line("Then ", reason?.line),
-        line("Best ", reason?.better),
-      );
-    } catch (error) {
-      fill(answer, html("p", { class: "error" }, (error as Error).message));
+      return await this.engine.use(question);
+    } finally {
+      this.questions--;
+      redrawSoon();
     }
-    this.analyse();
+  }
+
+  private start(search: Search, position: Position): void {
+    const { signal } = (search.abort = new AbortController());
+    const onProgress = (analysis: Analysis) => {
+      // A search that has started again is shown once it has caught up.
+      if ((analysis.lines[0]?.depth ?? 0) >= (search.analysis?.lines[0]?.depth ?? 0)) search.analysis = analysis;
+      redrawSoon();
+    };
+    this.engine
+      .use((engine) => engine.analyse({ ...position, lines: LINES, time: SECONDS, signal, onProgress }))
+      .then(onProgress, (error: unknown) => signal.aborted || complain(error))
+      .finally(redraw);
   }
 }
 
-function withoutLast(game: Game, spot: Spot): Position {
-  const { fen, moves = [] } = positionAt(game, spot);
-  return { fen, moves: moves.slice(0, -1) };
-}
+export const assistant = new LiveAssistant();

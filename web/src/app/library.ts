@@ -1,155 +1,132 @@
-// The user's games, which are reviewed one after another in the background.
+// Adding games to the store, and taking them out.
 
-import type { Games, Lucena } from "../../../bindings/wasm/js/index";
-import type { Color, Puzzle } from "../model";
-import { isReviewed } from "../review/lines";
-import { titleOf } from "../words";
-import type { Entry, Store } from "./store";
+import type { Games } from "../../../bindings/wasm/js/index";
+import type { Game, Saved } from "../model";
+import { NO_NOTES, absorb } from "../study/notes";
+import { pgnOf } from "../study/pgn";
+import { savePgn } from "../ui/files";
+import { messageOf } from "../ui/overlays";
+import { redrawSoon } from "../ui/redraw";
+import type { Transaction } from "./database";
+import { BUILD, Engine, collect } from "./engine";
+import { askToPersist } from "./persistence";
+import { type Entry, type Summary, summarise } from "./records";
+import { store } from "./store";
 
-/** The games of one file, and what is wrong with the rest of it. */
-export interface Added {
-  entries: Entry[];
-  faults: string[];
+const GAMES_IN_A_TRANSACTION = 50;
+
+/** What became of some games. It is filled in as they are read. */
+export class Added {
+  /** Those of all the games that could be read, new or not. */
+  readonly ids: string[] = [];
+  fresh = 0;
+  readonly faults: string[] = [];
 }
 
-/** A game that an earlier release stored has no `id` and no usable searches, until it is reviewed again. */
-const isCurrent = ({ game }: Entry) => "id" in (game as object);
+/** It reads games, so that a long file holds up neither the board nor the reviews. */
+export const reader = new Engine();
 
-const SIDES = [
-  ["white", "White"],
-  ["black", "Black"],
-] as const;
+let additions = 0;
+/** It sorts in the order of adding. */
+const timeOfAdding = () => `${new Date().toISOString()}-${String(additions++).padStart(8, "0")}`;
 
-/** Each side that has a name, with the engine's id for that name. */
-function playersOf(entry: Entry): { side: Color; id: string; name: string }[] {
-  return SIDES.flatMap(([side, tag]) => {
-    const id = isCurrent(entry) ? entry.game.player_ids[side] : null;
-    return id === null ? [] : [{ side, id, name: entry.game.tags[tag]?.trim() ?? id }];
+/** Changes a game, unless it has been deleted. */
+export function changeEntry(id: string, change: (entry: Entry) => Entry, reviewedBy?: string): Promise<void> {
+  return store.transact(async (transaction) => {
+    const [old, summary] = await Promise.all([transaction.get("games", id), transaction.get("summaries", id)]);
+    if (!old || !summary) return;
+    const entry = change(old);
+    transaction.put("games", id, entry);
+    transaction.put("summaries", id, {
+      ...summarise(entry, "", reviewedBy ?? summary.reviewedBy ?? BUILD),
+      order: summary.order,
+    });
   });
 }
 
-/** It dispatches `change` when games come, go or get a review, and `progress` in between. */
-export class Library extends EventTarget {
-  entries: Entry[] = [];
-  /** The game to review next, since it is being looked at. */
-  wanted: Entry | undefined;
-  reviewing: { entry: Entry; share: number; abort: AbortController } | undefined;
+let identifying: Promise<void> | undefined;
 
-  constructor(
-    readonly engine: Lucena,
-    private readonly store: Store,
-    private readonly report: (trouble: string) => void,
-  ) {
-    super();
-  }
-
-  async load(): Promise<void> {
-    this.entries = await this.store.load();
-    void this.work();
-  }
-
-  /** One name for each player in the games, the commonest first. */
-  players(): string[] {
-    const players = new Map<string, { name: string; games: number }>();
-    for (const { id, name } of this.entries.flatMap(playersOf)) {
-      const player = players.get(id) ?? { name, games: 0 };
-      players.set(id, { ...player, games: player.games + 1 });
+/** Games from version 1 of the store are read again, for their identities and those of their players. */
+export function identifyOldGames(): Promise<void> {
+  const identify = async () => {
+    for (const { id } of store.games.filter(({ identity }) => identity === undefined)) {
+      const entry = await store.database.get("games", id);
+      const [game] = entry ? await reader.use((engine) => collect(engine.read(entry.pgn))).catch(() => []) : [];
+      if (game && !("error" in game))
+        await changeEntry(id, (old) => ({ ...old, game: { ...old.game, id: game.id, player_ids: game.player_ids } }));
     }
-    return [...players.values()].sort((a, b) => b.games - a.games).map(({ name }) => name);
-  }
+  };
+  return (identifying ??= identify());
+}
 
-  /** The games of the player with this name, each with their side. */
-  gamesOf(player: string): Map<Entry, Color> {
-    const own = this.entries.flatMap(playersOf).find(({ name }) => name === player)?.id;
-    const sides = this.entries.map((entry) => [entry, playersOf(entry).find(({ id }) => id === own)?.side] as const);
-    return new Map(sides.flatMap(([entry, side]) => (side ? [[entry, side]] : [])));
-  }
+export const idsByIdentity = () => new Map(store.games.map(({ identity, id }) => [identity, id]));
 
-  /** Adds the games that `reader` can read and that are new. */
-  async add(reader: Lucena, games: Games): Promise<Added> {
-    const { entries, faults }: Added = { entries: [], faults: [] };
-    const known = new Map(this.entries.flatMap((it) => [[it.pgn, it] as const, [it.game.pgn, it] as const]));
-    const announce = () => {
-      this.wanted = entries[0];
-      void this.work();
-      this.dispatchEvent(new Event("change"));
-    };
-    // A long file fills the list as it is read.
-    const timer = setInterval(announce, 2000);
-    try {
-      for await (const game of reader.read(games)) {
-        if ("error" in game) faults.push(`game ${game.number}, ${game.error}`);
-        else {
-          const entry = known.get(game.pgn) ?? (await this.append(game));
-          known.set(game.pgn, entry);
-          entries.push(entry);
-        }
-      }
-    } catch (error) {
-      faults.push((error as Error).message);
-    }
-    clearInterval(timer);
-    announce();
-    return { entries, faults };
-  }
-
-  async remove(entries: Entry[]): Promise<void> {
-    const gone = new Set(entries);
-    this.entries = this.entries.filter((entry) => !gone.has(entry));
-    if (this.reviewing && gone.has(this.reviewing.entry)) this.reviewing.abort.abort();
-    await Promise.all(entries.map((entry) => this.store.delete(entry)));
-    this.dispatchEvent(new Event("change"));
-  }
-
-  async puzzles(entry: Entry, player: string, signal: AbortSignal): Promise<Puzzle[]> {
-    const side = this.gamesOf(player).get(entry);
-    if (side && !entry.puzzles[side]) {
-      const found = [];
-      for await (const puzzle of this.engine.puzzles([entry.game], { player, signal })) found.push(puzzle);
-      entry.puzzles[side] = found;
-      await this.store.update(entry);
-    }
-    return (side && entry.puzzles[side]) ?? [];
-  }
-
-  private async append(game: Entry["game"]): Promise<Entry> {
-    const id = `${new Date().toISOString()}-${String(this.entries.length).padStart(8, "0")}`;
+/** Another copy of a game adds only its comments and variations, as notes. Returns whether the game is new. */
+async function addGame(transaction: Transaction, id: string, game: Game & Saved): Promise<boolean> {
+  const known = await transaction.get("games", id);
+  if (known) {
+    const notes = (await transaction.get("notes", id)) ?? NO_NOTES;
+    const merged = known.pgn === game.pgn ? notes : absorb(known.game, game)(notes);
+    if (merged !== notes) transaction.put("notes", id, merged);
+  } else {
     const entry = { id, pgn: game.pgn, game, puzzles: {} };
-    this.entries.push(entry);
-    await this.store.add(entry);
-    return entry;
+    transaction.put("games", id, entry);
+    transaction.put("summaries", id, summarise(entry, timeOfAdding(), BUILD));
   }
+  return !known;
+}
 
-  private next(): Entry | undefined {
-    const waiting = this.entries.filter((entry) => !isReviewed(entry.game) || !isCurrent(entry));
-    return waiting.find((entry) => entry === this.wanted) ?? waiting[0];
+export async function addGames(games: Games, added = new Added()): Promise<Added> {
+  await identifyOldGames();
+  const known = idsByIdentity();
+  const batch = new Map<string, Game & Saved>();
+  const flush = async () => {
+    await store.transact(async (transaction) => {
+      for (const [id, game] of batch) added.fresh += Number(await addGame(transaction, id, game));
+    });
+    added.ids.push(...batch.keys());
+    batch.clear();
+    redrawSoon();
+  };
+  try {
+    await reader.use(async (engine) => {
+      for await (const game of engine.read(games)) {
+        if ("error" in game) {
+          added.faults.push(`game ${game.number}, ${game.error}`);
+          continue;
+        }
+        const id = known.get(game.id) ?? game.id;
+        if (batch.has(id) || batch.size >= GAMES_IN_A_TRANSACTION) await flush();
+        batch.set(id, game);
+      }
+    });
+  } catch (error) {
+    added.faults.push(messageOf(error));
   }
+  await flush();
+  if (added.fresh > 0) askToPersist();
+  return added;
+}
 
-  private async work(): Promise<void> {
-    const entry = this.reviewing ? undefined : this.next();
-    if (!entry) return;
-    const reviewing = (this.reviewing = { entry, share: 0, abort: new AbortController() });
-    const { signal } = reviewing.abort;
-    const onProgress = ({ share }: { share: number }) => {
-      reviewing.share = share;
-      this.dispatchEvent(new Event("progress"));
-    };
-    try {
-      for await (const review of this.engine.review(entry.pgn, { signal, onProgress })) {
-        if ("error" in review) throw new Error(review.error);
-        const game = { ...review, warnings: entry.game.warnings };
-        await this.store.update(Object.assign(entry, { game }));
-      }
-    } catch (error) {
-      if (!signal.aborted) {
-        this.reviewing = undefined;
-        this.report(`Reviews have stopped at ${titleOf(entry.game)}: ${(error as Error).message}. Reload to go on.`);
-        this.dispatchEvent(new Event("change"));
-        return;
-      }
-    }
-    this.reviewing = undefined;
-    void this.work();
-    this.dispatchEvent(new Event("change"));
+export function deleteGames(ids: string[]): Promise<void> {
+  return store.transact((transaction) => {
+    for (const id of ids)
+      for (const table of ["games", "summaries", "notes"] as const) transaction.put(table, id, undefined);
+  });
+}
+
+/** The games in full, a few at a time. One that has been deleted is left out. */
+export async function* entriesOf(games: readonly Summary[]): AsyncGenerator<Entry> {
+  for (let start = 0; start < games.length; start += GAMES_IN_A_TRANSACTION) {
+    const some = games.slice(start, start + GAMES_IN_A_TRANSACTION);
+    for (const entry of await Promise.all(some.map(({ id }) => store.database.get("games", id))))
+      if (entry) yield entry;
   }
+}
+
+/** With their reviews and the user's notes, the oldest first. */
+export async function saveAsPgn(name: string, games: readonly Summary[]): Promise<void> {
+  const texts = [];
+  for await (const { id, game } of entriesOf(games.toReversed())) texts.push(pgnOf(game, store.notes(id)));
+  savePgn(name, texts);
 }
