@@ -8,6 +8,13 @@ import { build } from "esbuild";
 
 import { addSuspension } from "./asyncify.js";
 
+/** A module with a custom section added at its end. */
+function withSection(module, name, contents) {
+  const leb128 = (number) => (number < 128 ? [number] : [(number & 127) | 128, ...leb128(number >> 7)]);
+  const section = Buffer.concat([Buffer.from(leb128(name.length)), Buffer.from(name), contents]);
+  return Buffer.concat([module, Buffer.from([0, ...leb128(section.length)]), section]);
+}
+
 // That names a path of the developer's own processor.
 delete process.env.LUCENA_CPU;
 process.chdir(import.meta.dirname);
@@ -20,7 +27,9 @@ const { target_directory } = JSON.parse(execSync("cargo metadata --no-deps --for
 await addSuspension(`${target_directory}/wasm32-wasip1/release/lucena_wasm.wasm`, "dist/lucena.wasm");
 
 const network = process.env.LUCENA_EVALFILE || "../../crates/lucena-engine/networks/default.lnn";
-writeFileSync("dist/lucena-network.bin", gzipSync(readFileSync(network)));
+const packed = gzipSync(readFileSync(network));
+writeFileSync("dist/lucena-network.bin", packed);
+writeFileSync("dist/lucena-standalone.wasm", withSection(readFileSync("dist/lucena.wasm"), "network", packed));
 
 const common = {
   absWorkingDir: import.meta.dirname,
@@ -36,6 +45,13 @@ await build({
   entryPoints: ["js/node.ts", "js/node-worker.ts", "js/cli.ts"],
   format: "esm",
   platform: "node",
+});
+await build({
+  ...common,
+  entryPoints: ["js/stockfish.cts"],
+  format: "cjs",
+  platform: "node",
+  outExtension: { ".js": ".cjs" },
 });
 run(process.execPath, "node_modules/typescript/bin/tsc", "--project", "tsconfig.types.json");
 // npm leaves out a licence that is a link.

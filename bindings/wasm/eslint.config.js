@@ -7,7 +7,7 @@ export default ts.config(
   js.configs.recommended,
   { files: ["**/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
   {
-    files: ["**/*.ts"],
+    files: ["**/*.{ts,cts}"],
     extends: ts.configs.strictTypeChecked,
     languageOptions: { parserOptions: { projectService: true } },
     rules: {

@@ -7,12 +7,14 @@ export interface Files {
 }
 
 export interface Contents {
-  module: BufferSource;
+  module: WebAssembly.Module;
   network: Uint8Array;
 }
 
 export async function load(files: Files, read: (url: URL) => Promise<BufferSource>): Promise<Contents> {
-  const [module, packed] = await Promise.all([read(files.module), read(files.network)]);
+  const module = await WebAssembly.compile(await read(files.module));
+  // The standalone module has the network inside it.
+  const packed = WebAssembly.Module.customSections(module, "network")[0] ?? (await read(files.network));
   const unpacked = new Response(new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip")));
   const network = await unpacked.arrayBuffer().catch(() => {
     throw new Error(`${files.network.href} is damaged, or is not Lucena's network`);

@@ -80,7 +80,7 @@ export class Program {
       network = network.subarray(room);
       return part.length;
     };
-    const { instance } = await WebAssembly.instantiate(module, {
+    const instance = await WebAssembly.instantiate(module, {
       wasi_snapshot_preview1: wasi.wasiImport,
       lucena: { host_has_input, host_read_network },
     });

@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
+import { createRequire } from "node:module";
 import { createInterface } from "node:readline";
 import { test } from "node:test";
 
@@ -30,4 +31,21 @@ test("isready, stop and ponderhit are heard during a search", async () => {
   await ask("go infinite", /depth 10/);
   engine.stdin.write("quit\n");
   assert.deepEqual(await once(engine, "exit"), [0, null]);
+});
+
+test("it has the interface of the stockfish package, by promise and by callback", async () => {
+  const initEngine = createRequire(import.meta.url)("lucena/stockfish");
+  const byCallback = new Promise((resolve) => initEngine("lite-single", (error, engine) => resolve(error ?? engine)));
+  for (const engine of await Promise.all([initEngine(), byCallback])) {
+    const best = new Promise((resolve) => {
+      engine.listener = (line) => {
+        if (line.startsWith("info depth 6")) engine.sendCommand("stop");
+        if (line.startsWith("bestmove")) resolve(line);
+      };
+    });
+    engine.sendCommand("position startpos moves f2f3 e7e5 g2g4");
+    engine.sendCommand("go infinite");
+    assert.equal(await best, "bestmove d8h4");
+    engine.terminate();
+  }
 });
