@@ -53,7 +53,7 @@ const results = { review: [], puzzles: [] };
 for await (const { written, pgn, searches, ...review } of engine.review(games, { depth })) results.review.push(review);
 for await (const puzzle of engine.puzzles(games, options)) results.puzzles.push(puzzle);
 results.insights = [await engine.insights(games, options)];
-results.analyse = [await engine.analyse({ fen, depth, lines: 2, why: "Nf6" })];
+results.analyse = [await engine.analyse({ fen, depth, lines: 2, why: ["Nf6", "g6"], plans: true })];
 console.log(JSON.stringify(results));
 """
 
@@ -71,7 +71,7 @@ def from_command() -> Results:
         "review": run("review", "-", "--no-cache"),
         "insights": run("insights", "-", "--no-cache", *player),
         "puzzles": run("puzzles", "-", "--no-cache", *player),
-        "analyse": run("analyse", FEN, "--lines=2", "--why=Nf6", "--hash=16"),
+        "analyse": run("analyse", FEN, "--lines=2", "--hash=16", "--why", "Nf6", "g6"),
     }
 
 
@@ -84,7 +84,7 @@ def from_python() -> Results:
             "review": list(lucena.review(GAMES, depth=DEPTH)),
             "insights": [lucena.insights(GAMES, player=NAMES, depth=DEPTH)],
             "puzzles": list(lucena.puzzles(GAMES, player=NAMES, depth=DEPTH)),
-            "analyse": [lucena.Engine().analyse(FEN, depth=DEPTH, lines=2, why="Nf6")],
+            "analyse": [lucena.Engine().analyse(FEN, depth=DEPTH, lines=2, why=["Nf6", "g6"], plans=True)],
         }
     return {
         kind: [dataclasses.asdict(result, dict_factory=public_fields) for result in found]

@@ -3,9 +3,9 @@
 use std::{mem::ManuallyDrop, process, sync::Mutex};
 
 use lucena_chess::Game;
-use lucena_coach::{Analyst, Coach, format::json_line, whole_number};
+use lucena_coach::{Analyst, Coach, Questions, format::json_line, whole_number};
 use lucena_engine::ELO_RANGE;
-use lucena_pgn::typed;
+use lucena_pgn::{PieceLetters, typed};
 use pyo3::{exceptions::PyRuntimeError, prelude::*};
 
 use crate::{
@@ -67,20 +67,20 @@ impl Engine {
         position: Position,
         limits: Limits,
         lines: f64,
-        why: Option<&str>,
+        why: Vec<String>,
+        plans: bool,
     ) -> PyResult<String> {
         let analyst = self.analyst()?;
         let limits = limit_arguments(limits).limits().map_err(exception)?;
         let lines = whole("lines", lines, 1, 255)?;
         let game = typed::game(&position.0, &position.1).map_err(value_error)?;
-        let why = why
-            .map(|text| typed::typed_move(game.position(), text))
-            .transpose()
-            .map_err(value_error)?;
+        let mut questions =
+            Questions::new(game.position(), &why, PieceLetters::default()).map_err(value_error)?;
+        questions.plans = plans;
         let analysis = interruptibly(py, |canceller| {
             let mut analyst = lock(analyst);
             analyst.engine.settings.lines = lines as usize;
-            analyst.analyse(&game, &limits, why, &mut canceller.clone(), canceller)
+            analyst.analyse(&game, &limits, &questions, &mut canceller.clone(), canceller)
         })?;
         Ok(json_line(&analysis.map_err(exception)?))
     }

@@ -2,7 +2,7 @@
 
 use std::{num::NonZero, sync::Mutex, thread};
 
-use lucena_coach::{Canceller, Coach, Error, format::ReviewFormat, whole_number};
+use lucena_coach::{Canceller, Coach, Error, Player, format::ReviewFormat, whole_number};
 use pyo3::prelude::*;
 
 use crate::{
@@ -19,6 +19,8 @@ pub struct Reviewers {
     limits: Limits,
     #[pyo3(get)]
     threads: usize,
+    player: Option<Player>,
+    reviews_all_variations: bool,
     idle: Mutex<Vec<Coach>>,
     canceller: Canceller,
 }
@@ -27,7 +29,12 @@ pub struct Reviewers {
 impl Reviewers {
     /// Without `threads`, there is one for each core that this process may use.
     #[new]
-    fn new(limits: Limits, threads: Option<f64>) -> PyResult<Self> {
+    fn new(
+        limits: Limits,
+        threads: Option<f64>,
+        names: Vec<String>,
+        variations: bool,
+    ) -> PyResult<Self> {
         let threads = match threads {
             Some(asked) => {
                 whole_number("threads", asked, 1..=MAX_THREADS).map_err(exception)? as usize
@@ -35,7 +42,14 @@ impl Reviewers {
             None => thread::available_parallelism().map_or(1, NonZero::get),
         };
         limit_arguments(limits).effort().map_err(exception)?;
-        Ok(Self { limits, threads, idle: Mutex::default(), canceller: Canceller::new() })
+        Ok(Self {
+            limits,
+            threads,
+            player: Player::new(names),
+            reviews_all_variations: variations,
+            idle: Mutex::default(),
+            canceller: Canceller::new(),
+        })
     }
 
     /// As JSON, text, PGN and part of a page, and then its searches.
@@ -51,8 +65,13 @@ impl Reviewers {
                 Some(coach) => coach,
                 None => Coach::new(limit_arguments(self.limits).effort()?)?,
             };
-            let reviewed = coach.review(game.record.clone(), searches, &self.canceller, |_| {})?;
+            coach.set_reviews_all_variations(self.reviews_all_variations);
+            let mut reviewed =
+                coach.review(game.record.clone(), searches, &self.canceller, |_| {})?;
             lock(&self.idle).push(coach);
+            if let Some(player) = &self.player {
+                player.keep_own_remarks(&mut reviewed.review);
+            }
             let formats =
                 [ReviewFormat::Json, ReviewFormat::Text, ReviewFormat::Pgn, ReviewFormat::Html];
             let texts = formats.map(|format| format.game(game.number, &reviewed.review));

@@ -35,10 +35,21 @@ export type GameOptions = Limits & Reading & Watch<Progress>;
 /** `player` is a name, or the names of one person's accounts. */
 export type PlayerOptions = GameOptions & { player?: string | readonly string[] };
 
-/** With `elo` the engine errs as a player of that rating does. `why` is a move to judge. */
+/** With `player`, only that side gets remarks. `variations` reviews those of games with a result too. */
+export type ReviewOptions = PlayerOptions & { variations?: boolean };
+
+/**
+ * With `elo` the engine errs as a player of that rating does. `why` is a move to judge, or two to compare.
+ * With `plans` it also says what each side is playing for.
+ */
 export type AnalyseOptions = Position &
   Limits &
-  Omit<Watch<Analysis>, "onWarning"> & { lines?: number; elo?: number; why?: string };
+  Omit<Watch<Analysis>, "onWarning"> & {
+    lines?: number;
+    elo?: number;
+    why?: string | readonly string[];
+    plans?: boolean;
+  };
 
 const MOST_BYTES = 32 << 20;
 
@@ -84,8 +95,8 @@ export class Client {
   /** Searches until a limit is reached, or with none until it is aborted. */
   async analyse(options: AnalyseOptions = {}): Promise<Analysis> {
     checkOptions("analyse", options);
-    const { fen, moves, depth, nodes, time, lines, elo, why } = options;
-    const request = { analyse: { fen, moves, depth, nodes, time, lines, elo, why } };
+    const { fen, moves, depth, nodes, time, lines, elo, why, plans } = options;
+    const request = { analyse: { fen, moves, depth, nodes, time, lines, elo, why: [why ?? []].flat(), plans } };
     return only(this.channel.ask<Analysis, Analysis>(request, options));
   }
 
@@ -104,9 +115,9 @@ export class Client {
   }
 
   /** Yields each game as it is finished. Its `pgn` has the review's notes. */
-  async *review(games: Games, options: GameOptions = {}): AsyncGenerator<(Review & Saved) | BadGame, void> {
+  async *review(games: Games, options: ReviewOptions = {}): AsyncGenerator<(Review & Saved) | BadGame, void> {
     checkOptions("review", options);
-    yield* this.channel.ask({ review: work(games, options) }, options);
+    yield* this.channel.ask({ review: { ...work(games, options), variations: options.variations } }, options);
   }
 
   /** Puzzles from one player's errors, or from everyone's. */

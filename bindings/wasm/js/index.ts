@@ -2,7 +2,17 @@
 
 import { Client } from "./client.js";
 
-export type { AnalyseOptions, GameOptions, Games, Limits, PlayerOptions, Position, Reading, Watch } from "./client.js";
+export type {
+  AnalyseOptions,
+  GameOptions,
+  Games,
+  Limits,
+  PlayerOptions,
+  Position,
+  Reading,
+  ReviewOptions,
+  Watch,
+} from "./client.js";
 export type * from "./model.js";
 
 /** Where the development server of Vite 7 and earlier moves a dependency's script, without the files beside it. */

@@ -37,6 +37,8 @@ export interface GameReview {
   turning_points: number[];
   /** Its main line. */
   moves: ReviewedMove[];
+  /** How many of its variations were not reviewed. */
+  variations_left_out: number;
 }
 
 /** The players' names, made the same whatever their letter case, accents or order of words. */
@@ -97,6 +99,10 @@ export interface ReviewedMove {
   reason: Reason | null;
   /** What the move achieves. */
   praise: Praise | null;
+  /** The named opening that it reaches. */
+  book: Opening | null;
+  /** The lines that the game gives instead of it, if they were reviewed. */
+  variations?: ReviewedMove[][];
   /** What the game's author wrote after it. */
   comments: string[];
   /** The seconds left after it. */
@@ -136,6 +142,10 @@ export interface Reason {
   motifs: string[];
   /** What the text is made from, with the deciding fact first. */
   facts: Fact[];
+  /** What the text claims, with the main claim first. It is empty if nothing was proved. */
+  claims: Claim[];
+  /** The habit that it points to, such as `hanging_pieces`. It is null if nothing was proved. */
+  habit: string | null;
 }
 
 /** A motif on the board. */
@@ -148,6 +158,24 @@ export interface Fact {
   ply: number;
   /** Such as `c7a8`, for the position after that move. `e4e4` marks a square. */
   arrows: string[];
+}
+
+/** One thing that a reason says, and its proof. */
+export interface Claim {
+  /** `allows` if it is about the move played, and `misses` if it is about the better move. */
+  kind: string;
+  /** The part of the move's loss that it was shown to account for, from 0 to 1. */
+  share: number;
+  /** The lines that show it. */
+  lines: ClaimLine[];
+}
+
+/** A line that shows a claim. */
+export interface ClaimLine {
+  /** `main`, `defence` (the natural defence, and why it fails) or `comparison` (the same reply after the better move). */
+  role: string;
+  /** From the position before the move that is judged. */
+  moves: Move[];
 }
 
 /** What a good move achieves. */
@@ -369,6 +397,10 @@ export interface Analysis {
   terms: Record<string, number>;
   /** The verdict on the move that was asked about. */
   why: ReviewedMove | null;
+  /** Why one of two moves that were asked about is better. */
+  comparison: Comparison | null;
+  /** What each side is playing for, if that was asked. */
+  plans: Plans | null;
 }
 
 /** Best play as a search sees it. */
@@ -387,6 +419,48 @@ export interface Ending {
   text: string;
   /** `1-0`, `0-1` or `1/2-1/2`. */
   result: string;
+}
+
+/** Two moves in one position. */
+export interface Comparison {
+  /** The one with the higher score, with its own verdict. */
+  better: ReviewedMove;
+  /** The other. */
+  worse: ReviewedMove;
+  /** Which is better and why, in words. */
+  text: string;
+  /** Why `worse` is worse than `better`. It is null if they are about equally good. */
+  reason: Reason | null;
+}
+
+/** What each side is playing for. All of it is empty where tactics decide. */
+export interface Plans {
+  /** The pawn structure, if it has a name. */
+  structure: Named | null;
+  /** The textbook ending, with its method. */
+  ending: Named | null;
+  /** White's ideas, with the most important first. */
+  white: Idea[];
+  /** Black's ideas. */
+  black: Idea[];
+}
+
+/** A position that the textbooks have a name for. */
+export interface Named {
+  /** Such as `Carlsbad structure` or `Lucena position`. */
+  name: string;
+  /** What marks it, or how it is played. */
+  text: string;
+}
+
+/** One thing that a side is playing for. */
+export interface Idea {
+  /** `plan`, `pawn_break`, `pawn_advance`, `route` or `worst_piece`. New kinds may be added. */
+  kind: string;
+  /** A sentence. */
+  text: string;
+  /** Such as `c7c5`, for the position as it stands. */
+  arrows: string[];
 }
 
 /** One line of an EPD file, searched. */
@@ -501,6 +575,8 @@ export interface Review {
   turning_points: number[];
   /** Its main line. */
   moves: ReviewedMove[];
+  /** How many of its variations were not reviewed. */
+  variations_left_out: number;
   /** Its moves, comments and variations. */
   written: Written;
 }

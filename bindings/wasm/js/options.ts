@@ -6,6 +6,8 @@ const isString = (value: unknown) => typeof value === "string";
 const isStrings = (value: unknown) => Array.isArray(value) && value.every(isString);
 
 const TEXT: Check = ["a string", isString];
+const TEXTS: Check = ["a string or a list of strings", (value) => isString(value) || isStrings(value)];
+const FLAG: Check = ["true or false", (value) => typeof value === "boolean"];
 const NUMBER: Check = ["a number", (value) => typeof value === "number"];
 const CALLBACK: Check = ["a function", (value) => typeof value === "function"];
 const SIGNAL: Check = ["an AbortSignal", (value) => typeof value === "object" && "aborted" in Object(value)];
@@ -14,15 +16,14 @@ const SEARCH = { depth: NUMBER, nodes: NUMBER, time: NUMBER, signal: SIGNAL, onP
 const POSITION = { fen: TEXT, moves: ["a list of strings", isStrings] as Check };
 const READING = { language: TEXT, encoding: TEXT };
 const GAMES = { ...SEARCH, ...READING, onWarning: CALLBACK };
-const PLAYER: Check = ["a string or a list of strings", (value) => isString(value) || isStrings(value)];
 
 const OPTIONS = {
-  analyse: { ...SEARCH, ...POSITION, lines: NUMBER, elo: NUMBER, why: TEXT },
+  analyse: { ...SEARCH, ...POSITION, lines: NUMBER, elo: NUMBER, why: TEXTS, plans: FLAG },
   why: { ...SEARCH, ...POSITION },
   read: READING,
-  review: GAMES,
-  puzzles: { ...GAMES, player: PLAYER },
-  insights: { ...GAMES, player: PLAYER },
+  review: { ...GAMES, player: TEXTS, variations: FLAG },
+  puzzles: { ...GAMES, player: TEXTS },
+  insights: { ...GAMES, player: TEXTS },
 };
 
 /** Throws a TypeError unless `options` is an object with only the options of `method`, each of the right type. */

@@ -18,6 +18,7 @@ pub struct Work {
     sources: Vec<Source>,
     /// The player's names.
     player: Vec<String>,
+    variations: Option<bool>,
     language: Option<String>,
     encoding: Option<String>,
     #[serde(flatten)]
@@ -60,13 +61,18 @@ impl Work {
 
     pub fn review(&self, caller: &Caller) -> Result<()> {
         let mut coach = caller::coach(self.limits)?;
+        coach.set_reviews_all_variations(self.variations == Some(true));
+        let player = Player::new(&self.player);
         let entries = self.entries()?;
         let games = entries.len();
         for (done, (Entry { number, game, .. }, searches)) in entries.into_iter().enumerate() {
             match game {
                 Ok(record) => {
-                    let reviewed =
+                    let mut reviewed =
                         review(&mut coach, record, searches.as_deref(), [done, games], caller)?;
+                    if let Some(player) = &player {
+                        player.keep_own_remarks(&mut reviewed.review);
+                    }
                     let pgn = ReviewFormat::Pgn.game(number, &reviewed.review);
                     let saved = model::Saved::new(pgn, Some(BASE64.encode(reviewed.searches())));
                     caller::item(SavedGame {

@@ -2,9 +2,9 @@
 
 use anyhow::Result;
 use lucena_chess::Game;
-use lucena_coach::{Analyst, LimitArguments, model, whole_number};
+use lucena_coach::{Analyst, LimitArguments, Questions, model, whole_number};
 use lucena_engine::{ELO_RANGE, Monitor, Report, Signal};
-use lucena_pgn::typed;
+use lucena_pgn::{PieceLetters, typed};
 use serde::Deserialize;
 
 use crate::caller::{self, Caller};
@@ -18,7 +18,8 @@ pub struct Search {
     moves: Vec<String>,
     lines: Option<f64>,
     elo: Option<f64>,
-    why: Option<String>,
+    why: Vec<String>,
+    plans: Option<bool>,
     #[serde(flatten)]
     limits: LimitArguments,
 }
@@ -41,8 +42,8 @@ pub fn analyst() -> Result<Analyst> {
 
 pub fn analyse(analyst: &mut Analyst, search: &Search, caller: &Caller) -> Result<()> {
     let game = typed::game(&search.fen, &search.moves)?;
-    let why =
-        search.why.as_ref().map(|text| typed::typed_move(game.position(), text)).transpose()?;
+    let mut questions = Questions::new(game.position(), &search.why, PieceLetters::default())?;
+    questions.plans = search.plans == Some(true);
     let limits = search.limits.limits()?;
     let ratings = u64::from(*ELO_RANGE.start())..=u64::from(*ELO_RANGE.end());
     let elo = search.elo.map(|elo| whole_number("elo", elo, ratings)).transpose()?;
@@ -50,7 +51,7 @@ pub fn analyse(analyst: &mut Analyst, search: &Search, caller: &Caller) -> Resul
         whole_number("lines", search.lines.unwrap_or(1.0), 1..=255)? as usize;
     analyst.set_elo(elo.map(|elo| elo as u32));
     let mut relay = Relay { game: &game, caller };
-    caller::item(analyst.analyse(&game, &limits, why, &mut relay, &caller.canceller)?);
+    caller::item(analyst.analyse(&game, &limits, &questions, &mut relay, &caller.canceller)?);
     Ok(())
 }
 

@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
-use lucena_chess::{CastlingStyle, Game, Move};
-use lucena_engine::{Canceller, Engine, Limits, Monitor};
+use lucena_chess::{CastlingStyle, Game, Move, Position};
+use lucena_engine::{Canceller, Engine, Limits, Line, Monitor};
+use lucena_pgn::{PieceLetters, typed::TypingError};
 use lucena_review::{Effort, Reviewer};
 
 use crate::{Error, model};
@@ -13,6 +14,76 @@ const EXPLANATION_SHARE: u64 = 24;
 /// The least effort for a verdict on a move. A tiny search looks for the threat with less.
 const VERDICT_NODES: u64 = 25_000;
 const LEAST_THREAT_NODES: u64 = 250;
+/// Plans take some thirty searches, so their effort stays between this and a verdict's.
+const LEAST_PLAN_NODES: u64 = 10_000;
+
+/// What to find out about a position, besides its best lines and the opponent's threat.
+#[derive(Clone, Debug, Default)]
+pub struct Questions {
+    /// One move to judge, or two to compare.
+    why: Vec<Move>,
+    /// Whether to say what each side is playing for.
+    pub plans: bool,
+}
+
+/// Why the moves of some [`Questions`] cannot be read.
+#[derive(Clone, Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum QuestionError {
+    /// A text is no legal move.
+    #[error(transparent)]
+    Typing(#[from] TypingError),
+    /// There are more than two.
+    #[error("give one move to judge or two to compare, not {0}")]
+    TooMany(usize),
+    /// A move is compared with itself.
+    #[error("both moves to compare are {0}")]
+    Same(String),
+}
+
+impl Questions {
+    /// Reads the moves to ask about in `position`: none, one to judge, or two to compare.
+    ///
+    /// # Errors
+    /// If a move is not legal, or there are too many, or the two are the same.
+    pub fn new(
+        position: &Position,
+        why: &[String],
+        letters: PieceLetters,
+    ) -> Result<Self, QuestionError> {
+        let moves = why.iter().map(|text| letters.typed_move(position, text));
+        match moves.collect::<Result<Vec<_>, _>>()? {
+            why if why.len() > 2 => Err(QuestionError::TooMany(why.len())),
+            why if why.len() == 2 && why[0] == why[1] => {
+                Err(QuestionError::Same(letters.rewrite(&position.san(why[0]).to_string())))
+            }
+            why => Ok(Self { why, plans: false }),
+        }
+    }
+}
+
+/// `why` is the verdict on the first of the moves. Two moves are compared as well.
+fn answer_why(
+    reviewer: &mut Reviewer,
+    game: &Game,
+    moves: &[Move],
+    lines: &[Line],
+    analysis: &mut model::Analysis,
+) {
+    let verdict = |review| model::ReviewedMove::with_summary(review, CastlingStyle::Standard);
+    match *moves {
+        [mv] => analysis.why = Some(verdict(&reviewer.why_among(game, mv, lines))),
+        [first, second] => {
+            let comparison = reviewer.compare(game, [first, second], lines);
+            let is_first_better = comparison.better.played == Some(first);
+            let comparison = model::Comparison::from(&comparison);
+            analysis.why =
+                Some(if is_first_better { &comparison.better } else { &comparison.worse }.clone());
+            analysis.comparison = Some(comparison);
+        }
+        _ => {}
+    }
+}
 
 /// An engine that also explains what it finds. It keeps what one search learned for the next.
 #[derive(Debug)]
@@ -33,7 +104,7 @@ impl Analyst {
         Ok(Self { engine, reviewer: Reviewer::new(Effort::default())? })
     }
 
-    /// Searches the last position of `game`, finds the opponent's threat, and judges the move `why`.
+    /// Searches the last position of `game`, finds the opponent's threat, and answers `questions`.
     ///
     /// `monitor` may stop the search. The result is then what was found so far, and its
     /// explanations are short, unless `abandon` is used too: then they are left out.
@@ -42,12 +113,12 @@ impl Analyst {
     /// If a search meets a damaged tablebase.
     ///
     /// # Panics
-    /// If `why` is not legal.
+    /// If the questions are for another position.
     pub fn analyse(
         &mut self,
         game: &Game,
         limits: &Limits,
-        why: Option<Move>,
+        questions: &Questions,
         monitor: &mut impl Monitor,
         abandon: &Canceller,
     ) -> Result<model::Analysis, Error> {
@@ -62,15 +133,16 @@ impl Analyst {
                 reviewer.set_effort(Effort::Nodes(share.max(least)));
                 analysis.threat = reviewer.threat(game.position());
                 reviewer.set_effort(Effort::Nodes(share.max(VERDICT_NODES)));
-                let review = why.map(|mv| reviewer.why(game, mv, Some(best)));
-                analysis.why = review.map(|review| {
-                    model::ReviewedMove::with_summary(&review, CastlingStyle::Standard)
-                });
+                answer_why(reviewer, game, &questions.why, report.lines, &mut analysis);
+                if questions.plans && !was_stopped {
+                    reviewer
+                        .set_effort(Effort::Nodes(share.clamp(LEAST_PLAN_NODES, VERDICT_NODES)));
+                    analysis.plans = Some((&reviewer.plans(game, Some(best))).into());
+                }
             });
         }
         if abandon.is_cancelled() {
-            analysis.threat = None;
-            analysis.why = None;
+            analysis = model::Analysis::new(game, &report);
         }
         self.check_tablebases().map(|()| analysis)
     }

@@ -7,7 +7,9 @@ use lucena_engine::{Canceller, Tablebases};
 use lucena_pgn::Record;
 use lucena_review::{Effort, Review, Reviewer, SearchCache};
 
-use crate::{Error, Player, Puzzle, identity::moves_key, model, puzzle};
+use crate::{
+    Error, Player, Puzzle, format::annotate::without_our_notes, identity::moves_key, model, puzzle,
+};
 
 /// Where a front end keeps searches between runs. It may forget anything at any time.
 pub trait SearchStore: fmt::Debug + Send + Sync {
@@ -62,6 +64,11 @@ impl Coach {
         self.reviewer.set_tablebases(tablebases);
     }
 
+    /// See [`Reviewer::set_reviews_all_variations`].
+    pub fn set_reviews_all_variations(&mut self, all: bool) {
+        self.reviewer.set_reviews_all_variations(all);
+    }
+
     /// See [`Reviewer::set_interrupt_check`].
     pub fn set_interrupt_check(&mut self, is_interrupted: fn() -> bool) {
         self.reviewer.set_interrupt_check(is_interrupted);
@@ -89,8 +96,16 @@ impl Coach {
         let known = earlier.or_else(stored).unwrap_or_default();
 
         let mut searches = known.clone();
-        let review = self.reviewer.review_cached(record, &mut searches, canceller, watch);
-        let game = ReviewedGame { review: self.trusted(review)?, searches };
+        // The lines of an earlier review are not the author's variations.
+        let review = self.reviewer.review_cached(
+            without_our_notes(&record),
+            &mut searches,
+            canceller,
+            watch,
+        );
+        let mut review = self.trusted(review)?;
+        review.record = record;
+        let game = ReviewedGame { review, searches };
         self.save_if_changed(&game, &known);
         Ok(game)
     }

@@ -51,7 +51,7 @@ pub use lucena_engine::Canceller;
 #[cfg(feature = "files")]
 pub use self::files::{FolderStore, GameFile};
 pub use self::{
-    analyst::Analyst,
+    analyst::{Analyst, QuestionError, Questions},
     coach::{Coach, ReviewedGame, SearchStore},
     error::{Error, PlayerError},
     identity::GameId,

@@ -2,6 +2,7 @@
 
 use lucena_chess::Color;
 use lucena_pgn::Record;
+use lucena_review::Review;
 use unicode_normalization::UnicodeNormalization;
 
 /// A person, under one name or several. Letter case, accents, spaces and the order of the words
@@ -28,6 +29,16 @@ impl Player {
             Some((!is_exact, place, side.index()))
         };
         Color::ALL.into_iter().filter_map(fit).min().map(|(.., side)| Color::ALL[side])
+    }
+
+    /// Drops the remarks on their opponent's moves, and returns whether they are in the game. The
+    /// names `white` and `black` stand for those sides, unless a player is called so.
+    pub fn keep_own_remarks(&self, review: &mut Review) -> bool {
+        let is_named = |side: &Color| {
+            self.names.iter().any(|name| name.text.eq_ignore_ascii_case(&side.to_string()))
+        };
+        let side = self.side_in(&review.record).or_else(|| Color::ALL.into_iter().find(is_named));
+        side.inspect(|&side| review.keep_remarks_of(side)).is_some()
     }
 
     pub(crate) fn names(&self) -> &[Name] {

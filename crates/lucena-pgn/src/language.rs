@@ -6,9 +6,9 @@ use std::{fmt, str::FromStr};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Language {
     /// The first name and the first code are its own. The others have the same letters.
-    names: &'static [&'static str],
+    pub(crate) names: &'static [&'static str],
     /// King, queen, rook, bishop and knight.
-    letters: [&'static str; 5],
+    pub(crate) letters: [&'static str; 5],
 }
 
 /// A name that no [`Language`] has.

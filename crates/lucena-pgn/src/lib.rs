@@ -25,6 +25,7 @@ mod glyphs;
 mod json;
 mod language;
 mod language_choice;
+mod letters;
 mod movetext;
 pub mod notation;
 mod record;
@@ -44,6 +45,7 @@ pub use self::{
     games::{BadGame, Games, Section},
     json::is_games_json,
     language::{Language, UnknownLanguage},
+    letters::{PieceLetters, UnknownLetters},
     record::{Line, Ply, Record},
     text::{Encoding, TextLines, UnknownEncoding},
     time_control::{Speed, TimeControl},

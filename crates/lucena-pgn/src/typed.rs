@@ -5,7 +5,7 @@ use lucena_chess::{Epd, Game, Kind, Move, MoveError, Position, Square};
 /// What is wrong with typed text, in words for the person who typed it.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
-pub struct TypingError(String);
+pub struct TypingError(pub(crate) String);
 
 type Result<T> = std::result::Result<T, TypingError>;
 

@@ -38,6 +38,16 @@ pub enum SearchBudget {
     Confirmation,
     /// For a puzzle, which must be right.
     Deep,
+    /// To test a claim by forbidding a move.
+    Proof,
+    /// For an error that the ends of its lines do not bear out.
+    Recheck,
+}
+
+impl SearchBudget {
+    pub fn is_for_an_explanation(self) -> bool {
+        matches!(self, Self::Explanation | Self::Proof)
+    }
 }
 
 impl Effort {
@@ -45,8 +55,9 @@ impl Effort {
         let (quarters, extra_plies): (u32, i32) = match budget {
             SearchBudget::Quick => (1, -3),
             SearchBudget::Explanation => (2, -2),
-            SearchBudget::Normal => (4, 0),
+            SearchBudget::Normal | SearchBudget::Proof => (4, 0),
             SearchBudget::Confirmation => (16, 3),
+            SearchBudget::Recheck => (32, 4),
             SearchBudget::Deep => (64, 6),
         };
         match self {

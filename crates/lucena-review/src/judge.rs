@@ -2,7 +2,7 @@
 
 use lucena_chess::{Color, Move, Position};
 
-use crate::{Assessment, Praise, Reason, Record};
+use crate::{Assessment, Opening, Praise, Reason, Record};
 
 /// The chances, in percent, from which a side is winning.
 const WINNING: f64 = 70.0;
@@ -20,9 +20,10 @@ pub enum Judgement {
     /// The best move, where any other would have been a blunder, and no obvious capture.
     #[strum(to_string = "only move")]
     OnlyMove,
-    /// A move that gave up less than 5 points of winning chances.
+    /// A move that gave up less than 5 points of winning chances, or less than 10 if it is a move of
+    /// a named opening.
     Sound,
-    /// One that gave up 5 or more, or let a mate in three or fewer go.
+    /// One that gave up 5 or more, let a short mate go, or gave away a piece in a won game.
     Inaccuracy,
     /// One that gave up 10 or more.
     Mistake,
@@ -93,8 +94,26 @@ pub struct MoveReview {
     /// Why the best move is better. Every error has one, and so has a move that gives away a piece
     /// or allows a short mate when the game is already decided.
     pub reason: Option<Reason>,
-    /// What it achieves, if it is an only move or a sound sacrifice.
+    /// What it achieves, if it is an only move, a sound sacrifice or a gambit. Any good move that
+    /// is asked about may have it.
     pub praise: Option<Praise>,
+    /// The named opening that it reaches.
+    pub book: Option<Opening>,
+    /// The lines that the game gives instead of it, in their order. It is empty unless they were
+    /// reviewed.
+    pub variations: Vec<Vec<MoveReview>>,
+}
+
+/// Two moves in one position, each with its own verdict.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct MoveComparison {
+    /// The one with the higher score.
+    pub better: MoveReview,
+    /// The other.
+    pub worse: MoveReview,
+    /// Why that is worse. `None` if they are too close to tell apart.
+    pub reason: Option<Reason>,
 }
 
 impl MoveReview {
@@ -138,6 +157,10 @@ pub struct Review {
     pub start: Assessment,
     /// One for each move of its main line.
     pub moves: Vec<MoveReview>,
+    /// How many of its variations were not reviewed, counting those inside others.
+    pub variations_left_out: usize,
+    /// The one side whose moves have remarks, after [`Self::keep_remarks_of`].
+    pub annotated_side: Option<Color>,
 }
 
 impl Review {
@@ -149,6 +172,21 @@ impl Review {
         places.truncate(MOST_TURNING_POINTS);
         places.sort_unstable();
         places
+    }
+
+    /// Drops the reasons and the praise for the other side's moves. Its verdicts stay.
+    pub fn keep_remarks_of(&mut self, side: Color) {
+        fn keep(moves: &mut [MoveReview], side: Color) {
+            for mv in moves {
+                if mv.position.turn() != side {
+                    mv.reason = None;
+                    mv.praise = None;
+                }
+                mv.variations.iter_mut().for_each(|variation| keep(variation, side));
+            }
+        }
+        keep(&mut self.moves, side);
+        self.annotated_side = Some(side);
     }
 
     /// The moves of one side.
@@ -166,7 +204,18 @@ mod tests {
         let [before, after] = [before, after].map(Centipawns);
         let [played, best] = ["a3", "e4"].map(|san| position.parse_san(san).ok());
         let judgement = Judgement::of(Color::White, before, after);
-        MoveReview { position, played, best, before, after, judgement, reason: None, praise: None }
+        MoveReview {
+            position,
+            played,
+            best,
+            before,
+            after,
+            judgement,
+            reason: None,
+            praise: None,
+            book: None,
+            variations: Vec::new(),
+        }
     }
 
     #[test]
@@ -193,8 +242,13 @@ mod tests {
             moves.iter().map(MoveReview::misses_win).collect::<Vec<_>>(),
             [false, false, true, false]
         );
-        let review =
-            Review { record: Record::new(Position::start(), &[]), start: Centipawns(0), moves };
+        let review = Review {
+            record: Record::new(Position::start(), &[]),
+            start: Centipawns(0),
+            moves,
+            variations_left_out: 0,
+            annotated_side: None,
+        };
         assert_eq!(review.turning_points(), [2]);
         assert_eq!(review.accuracy(Color::Black), None);
     }

@@ -27,11 +27,15 @@ mod reviewer;
 mod search_cache;
 mod searcher;
 mod solution;
+mod verdicts;
 
 pub use assessment::Assessment;
 pub use effort::Effort;
-pub use explain::{Cause, Fact, Motif, Phase, Praise, Reason, Tactic};
-pub use judge::{Judgement, MoveReview, Review};
+pub use explain::{
+    Cause, Claim, ClaimKind, ClaimLine, Fact, Habit, Idea, IdeaKind, LineRole, Motif, Named, Phase,
+    Plans, Praise, Reason, Tactic,
+};
+pub use judge::{Judgement, MoveComparison, MoveReview, Review};
 use lucena_pgn::notation::numbered;
 #[doc(inline)]
 pub use lucena_pgn::{BadGame, Games, Record};

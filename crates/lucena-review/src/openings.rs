@@ -37,6 +37,22 @@ impl Opening {
         positions.filter_map(|hash| NAMES.get(&hash)).last().copied()
     }
 
+    /// The opening that `position` is, if it has a name.
+    pub fn at(position: &Position) -> Option<Self> {
+        NAMES.get(&position.hash()).copied()
+    }
+
+    pub(crate) fn is_a_gambit(self) -> bool {
+        self.short_name().to_lowercase().ends_with("gambit")
+    }
+
+    /// The last part of the name that is a gambit's, or else the whole name.
+    pub(crate) fn short_name(self) -> &'static str {
+        let mut parts = self.name.rsplit([':', ',']).map(str::trim);
+        let gambit = parts.find(|part| part.to_lowercase().ends_with("gambit"));
+        gambit.unwrap_or(self.name)
+    }
+
     /// The name without its variation, such as `Sicilian Defense`.
     pub fn family(self) -> &'static str {
         self.name.split_once(':').map_or(self.name, |(family, _)| family)

@@ -1,7 +1,7 @@
-//! A game's main line, position by position.
+//! A line of a game, position by position.
 
-use lucena_chess::{Game, Move, Position};
-use lucena_pgn::{Record, notation};
+use lucena_chess::{Game, Move, Position, WideMove};
+use lucena_pgn::{Line, Record, notation};
 
 pub struct Replay {
     pub moves: Vec<Option<Move>>,
@@ -11,11 +11,28 @@ pub struct Replay {
 
 impl Replay {
     pub fn of(record: &Record) -> Self {
-        let mut positions = vec![*record.start()];
-        for mv in record.moves() {
+        Self::new(*record.start(), record.moves().collect())
+    }
+
+    fn new(start: Position, moves: Vec<Option<Move>>) -> Self {
+        let mut positions = vec![start];
+        for &mv in &moves {
             positions.push(notation::after(&positions[positions.len() - 1], mv));
         }
-        Self { moves: record.moves().collect(), positions }
+        Self { moves, positions }
+    }
+
+    /// The same up to `ply`, and then a variation.
+    pub fn branch(&self, ply: usize, variation: &Line) -> Self {
+        let moves =
+            self.moves[..ply].iter().copied().chain(variation.plies.iter().map(|ply| ply.mv));
+        Self::new(self.positions[0], moves.collect())
+    }
+
+    /// The move before the one at `ply`.
+    pub fn last_move(&self, ply: usize) -> Option<WideMove> {
+        let last = ply.checked_sub(1)?;
+        Some(self.positions[last].widen(self.moves[last]?))
     }
 
     /// The position after `ply` moves, with the earlier positions that could still be repeated.

@@ -1,23 +1,23 @@
-//! Which positions of a game to search, and what the searches mean together.
+//! The crate's front door: reviews of games, and answers about one position.
 
 use std::mem;
 
-use lucena_chess::{Game, Move, Position, WideMove};
+use lucena_chess::{Game, Move, Position};
 use lucena_engine::{Canceller, Error, Line, Tablebases};
+use lucena_pgn::Line as PgnLine;
 
 use crate::{
-    Effort, Judgement, MoveReview, Record, Review, SearchCache, Solution,
+    Assessment, Effort, MoveComparison, MoveReview, Plans, Record, Review, SearchCache, Solution,
     effort::SearchBudget,
     explain::{self, Evidence, Expected},
     replay::Replay,
+    search_cache::digest,
     searcher::{SearchResult, Searcher},
-    solution,
+    solution, verdicts,
 };
 
-/// A short search understates many errors, so a loss of this size is searched again.
-const SUSPECT_LOSS: f64 = 4.0;
-/// A sacrifice is praised only if it keeps these winning chances.
-const SOUND_SACRIFICE: f64 = 45.0;
+/// Two moves are equally good within this many points of winning chances.
+const EQUALLY_GOOD: f64 = 2.0;
 /// The task of reviewing a game. That of solving one of its positions is the ply, from 1.
 const REVIEW_TASK: u64 = 0;
 
@@ -25,6 +25,7 @@ const REVIEW_TASK: u64 = 0;
 #[derive(Debug)]
 pub struct Reviewer {
     searcher: Searcher,
+    reviews_all_variations: bool,
 }
 
 impl Reviewer {
@@ -33,7 +34,7 @@ impl Reviewer {
     /// # Errors
     /// If there is not enough memory.
     pub fn new(effort: Effort) -> Result<Self, Error> {
-        Ok(Self { searcher: Searcher::new(effort)? })
+        Ok(Self { searcher: Searcher::new(effort)?, reviews_all_variations: false })
     }
 
     /// How hard it searches.
@@ -44,6 +45,11 @@ impl Reviewer {
     /// Changes how hard it searches.
     pub fn set_effort(&mut self, effort: Effort) {
         self.searcher.effort = effort;
+    }
+
+    /// Whether to review the variations of every game, and not only of those without a result.
+    pub fn set_reviews_all_variations(&mut self, all: bool) {
+        self.reviews_all_variations = all;
     }
 
     /// Lets tablebases judge the endings that they hold.
@@ -67,7 +73,8 @@ impl Reviewer {
         self.searcher.fingerprint()
     }
 
-    /// Judges each move of the main line. The result does not depend on earlier games.
+    /// Judges each move of the main line, and of the variations if the game has no result. The
+    /// result does not depend on earlier games.
     #[allow(clippy::missing_panics_doc, reason = "it holds the only canceller")]
     pub fn review(&mut self, record: Record) -> Review {
         self.review_watching(record, &Canceller::new(), |_| {}).expect("nothing could cancel it")
@@ -93,7 +100,17 @@ impl Reviewer {
         canceller: &Canceller,
         watch: impl FnMut(f64),
     ) -> Option<Review> {
-        self.run_task(REVIEW_TASK, cache, canceller, |this| this.judge_all(record, watch))?
+        let judge = |this: &mut Self| this.judge_main_line(&record, watch);
+        let (start, mut moves) = self.run_task(REVIEW_TASK, cache, canceller, judge)??;
+        let mut variations_left_out = 0;
+        // A game with no result is a repertoire or a study, whose variations are its point.
+        if self.reviews_all_variations || record.result() == "*" {
+            let replay = Replay::of(&record);
+            self.judge_variations(record.main_line(), &mut moves, (&replay, 0), cache, canceller)?;
+        } else {
+            variations_left_out = count_variations(record.main_line());
+        }
+        Some(Review { record, start, moves, variations_left_out, annotated_side: None })
     }
 
     /// The one clearly best way to win after the first `ply` half-moves of a reviewed game, if there
@@ -133,25 +150,63 @@ impl Reviewer {
         self.searcher.search(game, SearchBudget::Confirmation).line.first().copied()
     }
 
-    /// Judges one move against the best, and gives a reason whenever they differ. The best line
-    /// is searched for, unless the caller has it already.
+    /// Judges one move against the best. It gives a reason whenever they differ, and says what a
+    /// good move does. The best line is searched for, unless the caller has it already.
     ///
     /// # Panics
     /// If the move is not legal, or `best` is a line from another position.
     pub fn why(&mut self, game: &Game, mv: Move, best: Option<&Line>) -> MoveReview {
-        let mut next = game.clone();
-        next.play(mv);
-        let after = match next.ending() {
-            Some(ending) => SearchResult::ended(ending),
-            None => self.searcher.search(&next, SearchBudget::Confirmation),
+        self.why_among(game, mv, best.map_or(&[], std::slice::from_ref))
+    }
+
+    /// As [`Self::why`], for a caller that shows the best few `lines`. The verdict agrees with
+    /// their scores.
+    ///
+    /// # Panics
+    /// If the move is not legal, or a line is from another position.
+    pub fn why_among(&mut self, game: &Game, mv: Move, lines: &[Line]) -> MoveReview {
+        self.ask_about(game, mv, &mut results_of(lines, game)).0
+    }
+
+    /// Judges two moves, and says why one is better. `lines` may be empty, and works as in
+    /// [`Self::why_among`].
+    ///
+    /// # Panics
+    /// If a move is not legal, or a line is from another position.
+    pub fn compare(&mut self, game: &Game, moves: [Move; 2], lines: &[Line]) -> MoveComparison {
+        let mover = game.position().turn();
+        let mut lines = results_of(lines, game);
+        let mut judged = moves.map(|mv| {
+            let (review, after) = self.ask_about(game, mv, &mut lines);
+            (review, [&[mv], &after.line[..]].concat())
+        });
+        judged.sort_by(|(a, _), (b, _)| b.after.chances(mover).total_cmp(&a.after.chances(mover)));
+        let [(better, better_line), (worse, worse_line)] = judged;
+        let gap = better.after.chances(mover) - worse.after.chances(mover);
+        let reason = if better.played == worse.best && worse.judgement.is_error() {
+            worse.reason.clone()
+        } else {
+            let best = Expected { moves: &better_line, assessment: better.after };
+            let other = Expected { moves: &worse_line, assessment: worse.after };
+            let evidence = Evidence { game, last_move: None, worse: other, best, is_exact: false };
+            (gap >= EQUALLY_GOOD).then(|| {
+                explain::reason(&evidence, worse.judgement, worse.book, &mut self.searcher)
+            })
         };
-        let before = match best {
+        MoveComparison { better, worse, reason }
+    }
+
+    /// What each side is playing for. The best line is searched for, unless the caller has it.
+    ///
+    /// # Panics
+    /// If `best` is a line from another position.
+    pub fn plans(&mut self, game: &Game, best: Option<&Line>) -> Plans {
+        let best = match best {
+            _ if game.ending().is_some() => return Plans::default(),
             Some(line) => SearchResult::of(line, game, SearchBudget::Confirmation),
             None => self.searcher.search(game, SearchBudget::Confirmation),
         };
-        let mut review = compare(game.position(), Some(mv), [&before, &after]);
-        self.explain(game, None, &mut review, [&before, &after], true);
-        review
+        explain::plans(game, best.expected(), &mut self.searcher)
     }
 
     /// The mate or the material that the opponent would get if it were their move, in words.
@@ -178,149 +233,94 @@ impl Reviewer {
         result
     }
 
-    fn judge_all(&mut self, record: Record, mut watch: impl FnMut(f64)) -> Option<Review> {
-        let replay = Replay::of(&record);
-        // Each position is searched, and then each move is explained.
-        let steps = replay.positions.len() + replay.moves.len();
-        let mut done = 0;
-        let canceller = self.searcher.canceller.clone();
-        let mut finish_step = || {
-            done += 1;
-            watch(f64::from(done) / steps as f64);
-            (!canceller.is_cancelled()).then_some(())
-        };
-
-        let mut results = Vec::new();
-        // Going backwards, each search already knows how the game went on.
-        for ply in (0..replay.positions.len()).rev() {
-            results.push(self.search_at(&replay, ply, SearchBudget::Normal));
-            finish_step()?;
-        }
-        results.reverse();
-        self.confirm_errors(&replay, &mut results);
-
-        let mut moves = Vec::new();
-        for ply in 0..replay.moves.len() {
-            (!canceller.is_cancelled()).then_some(())?;
-            moves.push(self.judge(&replay, &results, ply));
-            finish_step()?;
-        }
-        Some(Review { record, start: results[0].assessment, moves })
+    fn judge_main_line(
+        &mut self,
+        record: &Record,
+        watch: impl FnMut(f64),
+    ) -> Option<(Assessment, Vec<MoveReview>)> {
+        verdicts::judge_line(&mut self.searcher, &Replay::of(record), 0, watch)
     }
 
-    /// Searches again, and harder, before and after each suspect move. That changes the verdicts
-    /// on the moves next to it, so they may become suspect in turn.
-    fn confirm_errors(&mut self, replay: &Replay, results: &mut [SearchResult]) {
-        let is_suspect = |results: &[SearchResult], ply: usize| {
-            let pair = [&results[ply], &results[ply + 1]];
-            let review = compare(&replay.positions[ply], replay.moves[ply], pair);
-            pair.iter().any(|result| result.budget == SearchBudget::Normal)
-                && (review.judgement.is_error() || review.loss() >= SUSPECT_LOSS)
-        };
-        while !self.searcher.canceller.is_cancelled()
-            && let Some(ply) = (0..replay.moves.len()).rfind(|&ply| is_suspect(results, ply))
-        {
-            for ply in [ply + 1, ply] {
-                if results[ply].budget == SearchBudget::Normal {
-                    results[ply] = self.search_at(replay, ply, SearchBudget::Confirmation);
-                }
+    /// Reviews the variations of `line`, whose moves are those of `replay` from ply `start`.
+    fn judge_variations(
+        &mut self,
+        line: &PgnLine,
+        reviews: &mut [MoveReview],
+        (replay, start): (&Replay, usize),
+        cache: &mut SearchCache,
+        canceller: &Canceller,
+    ) -> Option<()> {
+        for ((ply, written), review) in (start..).zip(&line.plies).zip(reviews) {
+            for variation in &written.variations {
+                let replay = replay.branch(ply, variation);
+                // Each is a task of its own, so that its verdicts do not depend on the others.
+                let task = digest(replay.positions[ply..].iter().map(Position::hash));
+                let (_, mut moves) = self.run_task(task, cache, canceller, |this| {
+                    verdicts::judge_line(&mut this.searcher, &replay, ply, |_| {})
+                })??;
+                self.judge_variations(variation, &mut moves, (&replay, ply), cache, canceller)?;
+                review.variations.push(moves);
             }
         }
+        Some(())
     }
 
-    fn search_at(&mut self, replay: &Replay, ply: usize, budget: SearchBudget) -> SearchResult {
-        let game = replay.game_at(ply);
-        // Players who play on have not claimed the draw.
-        match game.ending().filter(|_| ply == replay.moves.len()) {
-            Some(ending) => SearchResult::ended(ending),
-            None => self.searcher.search(&game, budget),
+    /// How the position stands after `mv`. It agrees with `lines`, which are the best moves in order.
+    fn search_after(&mut self, game: &Game, mv: Move, lines: &[SearchResult]) -> SearchResult {
+        let mover = game.position().turn();
+        let mut next = game.clone();
+        next.play(mv);
+        if let Some(ending) = next.ending() {
+            return SearchResult::ended(ending);
         }
+        if let Some(known) = lines.iter().find(|result| result.line.first() == Some(&mv)) {
+            return known.after_first_move(mover);
+        }
+        let mut after = self.searcher.search(&next, SearchBudget::Confirmation);
+        // A move that is not among the best cannot score more than the last of them.
+        if let Some(last) = lines
+            .last()
+            .filter(|last| after.assessment.chances(mover) > last.assessment.chances(mover))
+        {
+            after.assessment = last.assessment;
+        }
+        after
     }
 
-    fn judge(&mut self, replay: &Replay, results: &[SearchResult], ply: usize) -> MoveReview {
-        let pair = [&results[ply], &results[ply + 1]];
-        let mut review = compare(&replay.positions[ply], replay.moves[ply], pair);
-        let widened = |last: usize| Some(replay.positions[last].widen(replay.moves[last]?));
-        let last_move = ply.checked_sub(1).and_then(widened);
-        self.explain(&replay.game_at(ply), last_move, &mut review, pair, false);
-        review
-    }
-
-    /// Adds the reason or the praise, if the move earns either. With `always`, every move but the
-    /// best earns a reason.
-    fn explain(
+    /// The verdict on a move that is asked about, and how the position stands after it.
+    fn ask_about(
         &mut self,
         game: &Game,
-        last_move: Option<WideMove>,
-        review: &mut MoveReview,
-        [before, after]: [&SearchResult; 2],
-        always: bool,
-    ) {
-        let (Some(played), Some(best)) = (review.played, review.best) else { return };
-        let moves = [&[played], &after.line[..]].concat();
-        let worse = Expected { moves: &moves, assessment: after.assessment };
-        let is_exact = [before, after]
-            .iter()
-            .all(|result| self.searcher.is_exact(game.position(), result.assessment));
-        let evidence = Evidence { game, last_move, worse, best: before.expected(), is_exact };
-        if played != best {
-            review.reason = if always || review.judgement.is_error() {
-                Some(explain::reason(&evidence, review.judgement, &mut self.searcher))
+        mv: Move,
+        lines: &mut Vec<SearchResult>,
+    ) -> (MoveReview, SearchResult) {
+        let is_given = !lines.is_empty();
+        if !is_given {
+            lines.push(self.searcher.search(game, SearchBudget::Confirmation));
+        }
+        let mut after = self.search_after(game, mv, lines);
+        // Scores that the caller shows beside the verdict must not change under it.
+        if !is_given
+            && let Some([again_before, again_after]) =
+                verdicts::recheck(&mut self.searcher, game, mv, [&lines[0], &after])
+        {
+            lines[0] = again_before;
+            after = if lines[0].line.first() == Some(&mv) {
+                lines[0].after_first_move(game.position().turn())
             } else {
-                explain::remark(&evidence, &mut self.searcher)
+                again_after
             };
-        } else if let Some(next_best) = self.far_worse_alternative(game, review, last_move) {
-            let evidence = Evidence { worse: next_best.expected(), ..evidence };
-            review.judgement = Judgement::OnlyMove;
-            review.praise = Some(explain::only_move(&evidence, &mut self.searcher));
-        } else if review.before.chances(game.position().turn()) >= SOUND_SACRIFICE {
-            review.praise = explain::sacrifice(game, before.expected(), &mut self.searcher);
         }
-    }
-
-    /// The next best move's line, if that is a blunder and the best is not obvious.
-    fn far_worse_alternative(
-        &mut self,
-        game: &Game,
-        review: &MoveReview,
-        last_move: Option<WideMove>,
-    ) -> Option<SearchResult> {
-        let position = game.position();
-        let best = review.best?;
-        let mut others = position.legal_moves();
-        others.retain(|other| other != best);
-        if others.is_empty() || explain::is_obvious(position, best, last_move) {
-            return None;
-        }
-        let mut far_worse = |budget| {
-            let result = self.searcher.search_among(game, budget, Some(others.clone()));
-            let judgement = Judgement::of(position.turn(), review.before, result.assessment);
-            (judgement == Judgement::Blunder).then_some(result)
-        };
-        far_worse(SearchBudget::Quick).and_then(|_| far_worse(SearchBudget::Normal))
+        (verdicts::judge_asked(&mut self.searcher, game, mv, [&lines[0], &after]), after)
     }
 }
 
-/// The verdict on a move, with no reason yet.
-fn compare(
-    position: &Position,
-    played: Option<Move>,
-    [before, after]: [&SearchResult; 2],
-) -> MoveReview {
-    let best = before.line.first().copied();
-    let judgement = if played.is_some() && played != best {
-        Judgement::of(position.turn(), before.assessment, after.assessment)
-    } else {
-        Judgement::Sound
-    };
-    MoveReview {
-        position: *position,
-        played,
-        best,
-        before: before.assessment,
-        after: after.assessment,
-        judgement,
-        reason: None,
-        praise: None,
-    }
+/// How many variations a line has, with those inside them.
+fn count_variations(line: &PgnLine) -> usize {
+    let variations = line.plies.iter().flat_map(|ply| &ply.variations);
+    variations.map(|variation| 1 + count_variations(variation)).sum()
+}
+
+fn results_of(lines: &[Line], game: &Game) -> Vec<SearchResult> {
+    lines.iter().map(|line| SearchResult::of(line, game, SearchBudget::Confirmation)).collect()
 }

@@ -2,7 +2,7 @@
 
 use std::{sync::OnceLock, time::Duration};
 
-use lucena_chess::{Ending, Game, Move, MoveList, Position};
+use lucena_chess::{Color, Ending, Game, Move, MoveList, Position};
 use lucena_engine::{
     Bound, Canceller, Engine, Error, Limits, Line, Monitor, Network, Report, Signal, Tablebases,
 };
@@ -10,7 +10,7 @@ use lucena_engine::{
 use crate::{
     Assessment, Effort, SearchCache,
     effort::SearchBudget,
-    explain::{Expected, Oracle},
+    explain::{Answer, Expected, Oracle},
     search_cache::digest,
 };
 
@@ -19,6 +19,7 @@ const HASH_MEGABYTES: usize = 8;
 const TABLEBASE_WIN: i32 = 10_000;
 
 /// What a search found in a position.
+#[derive(Clone)]
 pub struct SearchResult {
     pub assessment: Assessment,
     pub line: Vec<Move>,
@@ -36,6 +37,17 @@ impl SearchResult {
     pub fn of(line: &Line, game: &Game, budget: SearchBudget) -> Self {
         let assessment = Assessment::new(line.value(), game.position().turn());
         Self { assessment, line: line.moves().to_vec(), budget }
+    }
+
+    /// The same line, one move on.
+    pub fn after_first_move(&self, mover: Color) -> Self {
+        let assessment = match self.assessment {
+            Assessment::Mate { winner, moves } if winner == mover => {
+                Assessment::Mate { winner, moves: moves.saturating_sub(1) }
+            }
+            other => other,
+        };
+        Self { assessment, line: self.line.iter().skip(1).copied().collect(), budget: self.budget }
     }
 
     pub fn expected(&self) -> Expected<'_> {
@@ -132,7 +144,7 @@ impl Searcher {
             has_enough: false,
             canceller: self.canceller.clone(),
             // These searches come through a `dyn Oracle`, where WebAssembly cannot be suspended.
-            interrupt_check: self.interrupt_check.filter(|_| budget != SearchBudget::Explanation),
+            interrupt_check: self.interrupt_check.filter(|_| !budget.is_for_an_explanation()),
             line: None,
         };
         let last = self.engine.search(game, &limits, &mut monitor).lines.first();
@@ -144,12 +156,17 @@ impl Searcher {
 }
 
 impl Oracle for Searcher {
-    fn ask(&mut self, game: &Game) -> Option<(Vec<Move>, Assessment)> {
+    fn best_line(&mut self, game: &Game) -> Option<Answer> {
         let result = match game.ending() {
             Some(ending) => SearchResult::ended(ending),
             None => self.search(game, SearchBudget::Explanation),
         };
-        Some((result.line, result.assessment))
+        Some(Answer { moves: result.line, assessment: result.assessment })
+    }
+
+    fn best_line_among(&mut self, game: &Game, moves: MoveList) -> Option<Answer> {
+        let result = self.search_among(game, SearchBudget::Proof, Some(moves));
+        Some(Answer { moves: result.line, assessment: result.assessment })
     }
 }
 

@@ -5,7 +5,20 @@ use std::{num::NonZero, path::PathBuf, time::Duration};
 use anyhow::ensure;
 use lucena_engine::Tablebases;
 
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
+pub struct Notation {
+    /// Type and print moves with a language's piece letters, such as german or fr, or as figurines
+    #[arg(
+        long = "notation",
+        alias = "language",
+        value_name = "NAME",
+        default_value = "english",
+        hide_default_value = true
+    )]
+    pub letters: lucena_pgn::PieceLetters,
+}
+
+#[derive(Clone, clap::Args)]
 pub struct Syzygy {
     /// A folder of Syzygy tables, to judge the endings that they hold. It may be given again
     #[arg(long = "syzygy", value_name = "FOLDER")]

@@ -1,9 +1,15 @@
 //! `review`: files of games in, judged games out.
 
-use anyhow::Result;
-use lucena_coach::{Canceller, Item, format::ReviewFormat};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use crate::games::{self, Layout, Run};
+use anyhow::Result;
+use lucena_coach::{Canceller, Item, Player, format::ReviewFormat};
+use lucena_pgn::PieceLetters;
+
+use crate::{
+    games::{self, Layout, Run},
+    terminal,
+};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -12,6 +18,15 @@ pub struct Arguments {
     /// [default: by the extension of --output, else text]
     #[arg(long)]
     format: Option<Format>,
+    /// Annotate only this player's moves, or those of white or black. It may be given again
+    #[arg(long = "player", value_name = "NAME")]
+    names: Vec<String>,
+    /// Review the variations of every game [default: only of games without a result]
+    #[arg(long)]
+    variations: bool,
+    /// Print moves with a language's piece letters, such as german or fr, or as figurines
+    #[arg(long, value_name = "NAME", default_value = "english", hide_default_value = true)]
+    notation: PieceLetters,
     /// Review only games I, I+N, I+2N and so on, where I is from 1 to N
     #[arg(long, value_name = "I/N", value_parser = read_shard, default_value = "1/1", hide_default_value = true)]
     shard: (usize, usize),
@@ -53,6 +68,8 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         earlier_games += usize::from(matches!(item, Item::Game(_)));
         is_ours
     };
+    let player = Player::new(&arguments.names);
+    let games_of_others = AtomicUsize::new(0);
     run.each(
         is_in_shard,
         |coach, item| {
@@ -61,14 +78,23 @@ pub fn run(arguments: &Arguments) -> Result<()> {
                 Item::Prose(text) => return Ok(format.prose(&text)),
             };
             Ok(match entry.game {
-                Ok(record) => format.game(
-                    entry.number,
-                    &coach.review(record, None, &Canceller::new(), |_| {})?.review,
-                ),
+                Ok(record) => {
+                    coach.set_reviews_all_variations(arguments.variations);
+                    let mut review = coach.review(record, None, &Canceller::new(), |_| {})?.review;
+                    if player.as_ref().is_some_and(|player| !player.keep_own_remarks(&mut review)) {
+                        games_of_others.fetch_add(1, Relaxed);
+                    }
+                    format.game_in(arguments.notation, entry.number, &review)
+                }
                 Err(bad) => format.bad_game(entry.number, &bad),
             })
         },
         Ok,
     )?;
+    if let (Some(player), count @ 1..) = (player, games_of_others.into_inner()) {
+        terminal::note(format!(
+            "{player} is not in {count} of the games, so both sides are annotated there"
+        ));
+    }
     run.finish()
 }

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import json
 import sys
-from collections.abc import Iterable
-from typing import TYPE_CHECKING
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, cast
 
 from . import _native
 from ._loading import load
@@ -45,11 +45,18 @@ class Engine:
         nodes: int | None = None,
         time: float | None = None,
         lines: int = 1,
-        why: str | chess.Move | None = None,
+        why: str | chess.Move | Sequence[str | chess.Move] | None = None,
+        plans: bool = False,
     ) -> Analysis:
-        """Searches until the first limit is reached, by default for a second. `why` is a move to judge."""
+        """Searches until the first limit is reached, by default for a second.
+
+        `why` is a move to judge, or a list of two to compare. With `plans`, it also says what each
+        side is playing for.
+        """
         limits = (depth, nodes, _DEFAULT_SECONDS if (depth, nodes, time) == (None,) * 3 else time)
-        found = self._engine.analyse(_read(position), limits, lines, None if why is None else str(why))
+        is_list = isinstance(why, Sequence) and not isinstance(why, str)
+        moves = cast("Sequence[object]", why if is_list else [] if why is None else [why])
+        found = self._engine.analyse(_read(position), limits, lines, [str(move) for move in moves], plans)
         return load(Analysis, json.loads(found))
 
     def score(

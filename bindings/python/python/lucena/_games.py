@@ -56,6 +56,8 @@ def _admitted(work: _native.Work, entries: Iterator[Entry]) -> Iterator[Entry]:
 def review(
     games: Sources,
     *,
+    player: str | Iterable[str] | None = None,
+    variations: bool = False,
     depth: int | None = None,
     nodes: int | None = None,
     time: float | None = None,
@@ -68,9 +70,10 @@ def review(
 
     `games` is PGN, the path of a file, archive or folder, a python-chess game, or a list of those.
     At most one limit is given, for each position. A game that cannot be read raises `PgnError`,
-    or with `skip_bad` gives a warning.
+    or with `skip_bad` gives a warning. With `player`, only that side gets remarks. Variations are
+    reviewed in games without a result, and with `variations` in all.
     """
-    reviewers = _native.Reviewers((depth, nodes, time), threads)
+    reviewers = _native.Reviewers((depth, nodes, time), threads, _names(player), variations)
     entries = _with_warnings(read(_native.Reader(language, encoding), games, skip_bad))
 
     def review_one(entry: Entry) -> Review:

@@ -42,6 +42,8 @@ class GameReview:
     """The indexes in `moves` of the few errors that did most to decide it."""
     moves: list[ReviewedMove] = field(repr=False)
     """Its main line."""
+    variations_left_out: int
+    """How many of its variations were not reviewed."""
 
 
 class PlayerIds(TypedDict):
@@ -110,6 +112,10 @@ class ReviewedMove:
     """Why the best move is better."""
     praise: Praise | None
     """What the move achieves."""
+    book: Opening | None
+    """The named opening that it reaches."""
+    variations: list[list[ReviewedMove]] = field(default_factory=list, repr=False)
+    """The lines that the game gives instead of it, if they were reviewed."""
     comments: list[str]
     """What the game's author wrote after it."""
     clock: float | None
@@ -153,6 +159,10 @@ class Reason:
     """The motifs of `facts`, each once."""
     facts: list[Fact] = field(repr=False)
     """What the text is made from, with the deciding fact first."""
+    claims: list[Claim] = field(repr=False)
+    """What the text claims, with the main claim first. It is empty if nothing was proved."""
+    habit: str | None
+    """The habit that it points to, such as `hanging_pieces`. It is null if nothing was proved."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -167,6 +177,28 @@ class Fact:
     """The index in `moves` of the move that brings it about."""
     arrows: list[str]
     """Such as `c7a8`, for the position after that move. `e4e4` marks a square."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Claim:
+    """One thing that a reason says, and its proof."""
+
+    kind: str
+    """`allows` if it is about the move played, and `misses` if it is about the better move."""
+    share: float
+    """The part of the move's loss that it was shown to account for, from 0 to 1."""
+    lines: list[ClaimLine] = field(repr=False)
+    """The lines that show it."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class ClaimLine:
+    """A line that shows a claim."""
+
+    role: str
+    """`main`, `defence` (the natural defence, and why it fails) or `comparison` (the same reply after the better move)."""
+    moves: list[Move] = field(repr=False)
+    """From the position before the move that is judged."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -395,6 +427,10 @@ class Analysis:
     """White's lead in each term of the classical evaluation, in centipawns."""
     why: ReviewedMove | None
     """The verdict on the move that was asked about."""
+    comparison: Comparison | None
+    """Why one of two moves that were asked about is better."""
+    plans: Plans | None
+    """What each side is playing for, if that was asked."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -416,3 +452,53 @@ class Ending(TypedDict):
     """In words."""
     result: str
     """`1-0`, `0-1` or `1/2-1/2`."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Comparison:
+    """Two moves in one position."""
+
+    better: ReviewedMove
+    """The one with the higher score, with its own verdict."""
+    worse: ReviewedMove
+    """The other."""
+    text: str
+    """Which is better and why, in words."""
+    reason: Reason | None
+    """Why `worse` is worse than `better`. It is null if they are about equally good."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Plans:
+    """What each side is playing for. All of it is empty where tactics decide."""
+
+    structure: Named | None
+    """The pawn structure, if it has a name."""
+    ending: Named | None
+    """The textbook ending, with its method."""
+    white: list[Idea] = field(repr=False)
+    """White's ideas, with the most important first."""
+    black: list[Idea] = field(repr=False)
+    """Black's ideas."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Named:
+    """A position that the textbooks have a name for."""
+
+    name: str
+    """Such as `Carlsbad structure` or `Lucena position`."""
+    text: str
+    """What marks it, or how it is played."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Idea:
+    """One thing that a side is playing for."""
+
+    kind: str
+    """`plan`, `pawn_break`, `pawn_advance`, `route` or `worst_piece`. New kinds may be added."""
+    text: str
+    """A sentence."""
+    arrows: list[str]
+    """Such as `c7c5`, for the position as it stands."""

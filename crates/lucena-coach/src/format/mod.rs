@@ -8,7 +8,7 @@ pub mod position;
 mod puzzles;
 mod text;
 
-use lucena_pgn::BadGame;
+use lucena_pgn::{BadGame, PieceLetters};
 use lucena_review::Review;
 use serde::Serialize;
 
@@ -41,9 +41,15 @@ impl ReviewFormat {
 
     /// The game with this number in its file.
     pub fn game(self, number: u64, review: &Review) -> String {
+        self.game_in(PieceLetters::default(), number, review)
+    }
+
+    /// The same, with other piece letters in text and in the comments of PGN. The moves of PGN and
+    /// all of JSON stay in English, as programs expect.
+    pub fn game_in(self, letters: PieceLetters, number: u64, review: &Review) -> String {
         match self {
-            Self::Text => text::review(number, review),
-            Self::Pgn => annotate::annotated(review).to_string(),
+            Self::Text => text::review(number, review, letters),
+            Self::Pgn => annotate::annotated(review, letters).to_string(),
             Self::Json => json_line(&model::GameReview::new(number, review)),
             Self::Html => html::data("game", &model::Review::new(number, review)),
         }

@@ -4,9 +4,9 @@ use std::cmp::Reverse;
 
 use lucena_chess::Color;
 use lucena_pgn::notation::numbered;
-use lucena_review::{Judgement, MoveReview};
+use lucena_review::{Judgement, MoveComparison, MoveReview};
 
-use crate::model::{AnalysedLine, Analysis, Move, ReviewedMove};
+use crate::model::{AnalysedLine, Analysis, Move, Plans, Reason, ReviewedMove};
 
 const PLIES_SHOWN: usize = 10;
 const TERMS_SHOWN: usize = 3;
@@ -32,9 +32,27 @@ pub fn analysis(turn: Color, analysis: &Analysis) -> String {
     }
     let mut parts = vec![lines(turn, &analysis.lines) + "\n"];
     parts.extend(analysis.threat.iter().map(|threat| format!("{} threatens {threat}.", !turn)));
-    parts.extend(Color::ALL.into_iter().filter_map(|side| advantages(side, analysis)));
-    parts.extend(analysis.why.iter().map(|mv| format!("\n{}", verdict(mv))));
+    match analysis.plans.as_ref().map(plans).filter(|plans| !plans.is_empty()) {
+        Some(plans) => parts.extend(plans),
+        None => parts.extend(Color::ALL.into_iter().filter_map(|side| advantages(side, analysis))),
+    }
+    if let Some(comparison) = &analysis.comparison {
+        let lines = comparison.reason.as_ref().map(|reason| both_lines(reason, "Better"));
+        parts.push(format!("\n{}{}", comparison.text, lines.unwrap_or_default()));
+    } else if let Some(mv) = &analysis.why {
+        parts.push(format!("\n{}", verdict(mv)));
+    }
     parts.join("\n") + "\n"
+}
+
+fn plans(plans: &Plans) -> Vec<String> {
+    let names = plans.structure.iter().chain(&plans.ending);
+    let mut lines: Vec<_> = names.map(|named| format!("{}. {}", named.name, named.text)).collect();
+    for (side, ideas) in Color::ALL.into_iter().zip([&plans.white, &plans.black]) {
+        lines.extend((!ideas.is_empty()).then(|| format!("{side}'s plans:")));
+        lines.extend(ideas.iter().map(|idea| format!("  {}", idea.text)));
+    }
+    lines
 }
 
 fn advantages(side: Color, analysis: &Analysis) -> Option<String> {
@@ -52,33 +70,68 @@ fn advantages(side: Color, analysis: &Analysis) -> Option<String> {
 
 /// A move that was asked about: its summary, the play that follows it, and the best play.
 pub fn verdict(mv: &ReviewedMove) -> String {
-    let lines = mv.reason.as_ref().map(|reason| {
-        format!(
-            "\n  Then: {}\n  Best: {}",
-            Move::numbered(&reason.line),
-            Move::numbered(&reason.better)
-        )
-    });
+    let lines = mv.reason.as_ref().map(|reason| both_lines(reason, "Best"));
     mv.summary.iter().cloned().chain(lines).collect()
+}
+
+fn both_lines(reason: &Reason, label: &str) -> String {
+    format!(
+        "\n  Then: {}\n  {label}: {}",
+        Move::numbered(&reason.line),
+        Move::numbered(&reason.better)
+    )
+}
+
+fn name(review: &MoveReview) -> String {
+    numbered(&review.position, review.played.as_slice())
 }
 
 /// The verdict on a move, and on a second line its explanation.
 pub(crate) fn summary(review: &MoveReview) -> String {
     let side = review.position.turn();
-    let name = numbered(&review.position, review.played.as_slice());
+    let name = name(review);
+    let praise =
+        review.praise.as_ref().map(|praise| format!("\n{}", praise.text)).unwrap_or_default();
     let Some(reason) = &review.reason else {
         let kind = if review.judgement == Judgement::OnlyMove { "only good" } else { "best" };
-        let praise = review.praise.as_ref().map(|praise| format!("\n{}", praise.text));
-        return format!("{name} is the {kind} move.{}", praise.unwrap_or_default());
+        return format!("{name} is the {kind} move.{praise}");
     };
     let [before, after] = [review.before, review.after].map(|assessment| assessment.chances(side));
     let change = format!("{side}'s chances go from {before:.0}% to {after:.0}%");
     match review.judgement {
         Judgement::Sound => {
             let best = numbered(&review.position, review.best.as_slice());
-            format!("{name} is sound, though {best} is best: {change}.")
+            format!("{name} is sound, though {best} is best: {change}.{praise}")
         }
         Judgement::Inaccuracy => format!("{name} is an inaccuracy: {change}.\n{}", reason.text),
         worse => format!("{name} is a {worse}: {change}.\n{}", reason.text),
     }
+}
+
+/// Which of two moves is better and why, or else what each of them does.
+pub(crate) fn comparison(comparison: &MoveComparison) -> String {
+    let MoveComparison { better, worse, reason, .. } = comparison;
+    let side = better.position.turn();
+    let [high, low] = [better, worse].map(|review| review.after.chances(side));
+    let relation = if reason.is_some() { "is better than" } else { "is about as good as" };
+    let mut lines = vec![format!(
+        "{} {relation} {}: {side}'s chances are {high:.0}% against {low:.0}%.",
+        name(better),
+        name(worse)
+    )];
+    let proved = reason.as_ref().filter(|reason| !reason.claims.is_empty());
+    if let Some(reason) = proved {
+        lines.push(reason.text.clone());
+    } else {
+        lines.extend(
+            [better, worse].iter().filter_map(|review| Some(review.praise.as_ref()?.text.clone())),
+        );
+    }
+    if better.judgement.is_error() {
+        lines.push(format!(
+            "Both are errors: {} is best.",
+            numbered(&better.position, better.best.as_slice())
+        ));
+    }
+    lines.join("\n")
 }

@@ -1,14 +1,17 @@
 //! A review for a terminal: the moves worth a remark, and a summary.
 
 use lucena_chess::Color;
-use lucena_pgn::notation::{move_number, numbered, san};
+use lucena_pgn::{
+    PieceLetters,
+    notation::{move_number, numbered, san},
+};
 use lucena_review::{Judgement, MoveReview, Opening, Review};
 use textwrap::{Options, WordSplitter};
 
 const WIDTH: usize = 100;
 const INDENT: &str = "    ";
 
-pub fn review(number: u64, review: &Review) -> String {
+pub fn review(number: u64, review: &Review, letters: PieceLetters) -> String {
     let tag =
         |name| review.record.tag(name).filter(|value| !value.is_empty() && !value.starts_with('?'));
     let [white, black] = ["White", "Black"].map(|side| tag(side).unwrap_or(side));
@@ -30,9 +33,7 @@ pub fn review(number: u64, review: &Review) -> String {
     lines.push(String::new());
     let heading = lines.len();
 
-    for mv in review.moves.iter().filter(|mv| mv.reason.is_some() || mv.praise.is_some()) {
-        lines.extend(remark(mv));
-    }
+    add_remarks(&review.moves, None, &mut lines);
     lines.extend((lines.len() > heading).then(String::new));
     lines.extend(Color::ALL.into_iter().filter_map(|side| summary(review, side)));
     let turning_points: Vec<_> =
@@ -40,7 +41,63 @@ pub fn review(number: u64, review: &Review) -> String {
     if !turning_points.is_empty() {
         lines.push(format!("Turning points: {}", turning_points.join(", ")));
     }
-    lines.join("\n") + "\n\n"
+    lines.extend(variations_summary(review));
+    let remarks = letters.rewrite(&lines.split_off(heading).join("\n"));
+    format!("{}\n{remarks}\n\n", lines.join("\n"))
+}
+
+/// The remarks on some moves and on their variations. `path` is the moves that lead to them since
+/// the main line was left, if it was.
+fn add_remarks<'a>(
+    moves: &'a [MoveReview],
+    path: Option<&[&'a MoveReview]>,
+    lines: &mut Vec<String>,
+) {
+    for (place, mv) in moves.iter().enumerate() {
+        let so_far: Vec<&MoveReview> =
+            path.map_or(Vec::new(), |path| path.iter().copied().chain(&moves[..place]).collect());
+        if mv.reason.is_some() || mv.praise.is_some() {
+            let mut remark = remark(mv);
+            if path.is_some() {
+                let played: Vec<_> = so_far.iter().chain([&mv]).map_while(|mv| mv.played).collect();
+                let variation = numbered(&so_far.first().unwrap_or(&mv).position, &played);
+                remark.splice(1..1, wrap(&format!("In the variation {variation}:")));
+            }
+            lines.extend(remark);
+        }
+        for variation in &mv.variations {
+            add_remarks(variation, Some(&so_far), lines);
+        }
+    }
+}
+
+fn variations_summary(review: &Review) -> Option<String> {
+    fn collect<'a>(moves: &'a [MoveReview], all: &mut Vec<&'a MoveReview>) {
+        for variation in moves.iter().flat_map(|mv| &mv.variations) {
+            all.extend(variation);
+            collect(variation, all);
+        }
+    }
+    if review.variations_left_out > 0 {
+        let left_out = super::counted(review.variations_left_out, "variation");
+        return Some(format!(
+            "Not reviewed: {left_out}. The option --variations reviews them too."
+        ));
+    }
+    let mut moves = Vec::new();
+    collect(&review.moves, &mut moves);
+    let counted = moves
+        .iter()
+        .filter(|mv| review.annotated_side.is_none_or(|side| side == mv.position.turn()));
+    (!moves.is_empty())
+        .then(|| format!("In the variations: {}", errors(&counted.copied().collect::<Vec<_>>())))
+}
+
+fn errors(moves: &[&MoveReview]) -> String {
+    let count = |judgement| moves.iter().filter(|mv| mv.judgement == judgement).count();
+    let [inaccuracies, mistakes, blunders] =
+        [Judgement::Inaccuracy, Judgement::Mistake, Judgement::Blunder].map(count);
+    format!("inaccuracies {inaccuracies}, mistakes {mistakes}, blunders {blunders}")
 }
 
 fn label(mv: &MoveReview) -> String {
@@ -49,7 +106,11 @@ fn label(mv: &MoveReview) -> String {
 
 fn remark(mv: &MoveReview) -> Vec<String> {
     let Some(reason) = &mv.reason else {
-        let kind = if mv.judgement == Judgement::OnlyMove { "only move" } else { "sacrifice" };
+        let kind = match mv.judgement {
+            Judgement::OnlyMove => "only move",
+            _ if mv.book.is_some() => "book",
+            _ => "sacrifice",
+        };
         let words = mv.praise.iter().flat_map(|praise| wrap(&praise.text));
         return [format!("{:15} {kind}", label(mv))].into_iter().chain(words).collect();
     };
@@ -67,6 +128,7 @@ fn remark(mv: &MoveReview) -> Vec<String> {
         let whole = numbered(&mv.position, moves);
         let is_named = |text: &str| reason.text.contains(text);
         let is_told = is_named(&continuation)
+            || is_named(&whole)
             || moves.len() == 2 && continuation.split(' ').next_back().is_some_and(is_named);
         if !is_told {
             lines.extend(wrap(&format!("{name}: {whole}")));
@@ -76,12 +138,10 @@ fn remark(mv: &MoveReview) -> Vec<String> {
 }
 
 fn summary(review: &Review, side: Color) -> Option<String> {
-    let count = |judgement| review.moves_by(side).filter(|mv| mv.judgement == judgement).count();
-    let [inaccuracies, mistakes, blunders] =
-        [Judgement::Inaccuracy, Judgement::Mistake, Judgement::Blunder].map(count);
     let accuracy = review.accuracy(side)?;
     Some(format!(
-        "{side}: accuracy {accuracy:.0}%, inaccuracies {inaccuracies}, mistakes {mistakes}, blunders {blunders}"
+        "{side}: accuracy {accuracy:.0}%, {}",
+        errors(&review.moves_by(side).collect::<Vec<_>>())
     ))
 }
 

@@ -5,7 +5,7 @@ use lucena_chess::{CastlingStyle, Color, Game, Position};
 use lucena_engine::{Breakdown, Line, Report, Term};
 use serde::Serialize;
 
-use super::{Assessment, Move, ReviewedMove};
+use super::{Assessment, Comparison, Move, Plans, ReviewedMove};
 
 /// Best play as a search sees it.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -61,6 +61,10 @@ pub struct Analysis {
     pub terms: IndexMap<String, i32>,
     /// The verdict on the move that was asked about.
     pub why: Option<ReviewedMove>,
+    /// Why one of two moves that were asked about is better.
+    pub comparison: Option<Comparison>,
+    /// What each side is playing for, if that was asked.
+    pub plans: Option<Plans>,
 }
 
 impl Analysis {
@@ -82,6 +86,8 @@ impl Analysis {
             threat: None,
             terms: Term::ALL.iter().map(lead).collect(),
             why: None,
+            comparison: None,
+            plans: None,
         }
     }
 }

@@ -127,6 +127,8 @@ pub struct GameReview {
     pub turning_points: Vec<usize>,
     /// Its main line.
     pub moves: Vec<ReviewedMove>,
+    /// How many of its variations were not reviewed.
+    pub variations_left_out: usize,
 }
 
 impl GameReview {
@@ -151,6 +153,7 @@ impl GameReview {
             accuracy: Accuracy { white, black },
             turning_points: review.turning_points(),
             moves,
+            variations_left_out: review.variations_left_out,
         }
     }
 }

@@ -10,9 +10,10 @@ mod game;
 mod generate;
 mod insights;
 mod moves;
+mod plans;
 mod puzzle;
 
-pub use self::{analysis::*, game::*, insights::*, moves::*, puzzle::*};
+pub use self::{analysis::*, game::*, insights::*, moves::*, plans::*, puzzle::*};
 
 pub(crate) fn tenths(number: f64) -> f64 {
     (number * 10.0).round() / 10.0

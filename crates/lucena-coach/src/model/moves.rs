@@ -7,7 +7,7 @@ use lucena_pgn::notation;
 use lucena_review as review;
 use serde::Serialize;
 
-use super::tenths;
+use super::{Opening, hundredths, tenths};
 
 /// White or Black.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -174,6 +174,45 @@ fn motif_names(facts: &[review::Fact]) -> Vec<String> {
     review::Fact::motifs(facts).iter().map(ToString::to_string).collect()
 }
 
+/// One thing that a reason says, and its proof.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct Claim {
+    /// `allows` if it is about the move played, and `misses` if it is about the better move.
+    pub kind: String,
+    /// The part of the move's loss that it was shown to account for, from 0 to 1.
+    pub share: f64,
+    /// The lines that show it.
+    pub lines: Vec<ClaimLine>,
+}
+
+/// A line that shows a claim.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct ClaimLine {
+    /// `main`, `defence` (the natural defence, and why it fails) or `comparison` (the same reply
+    /// after the better move).
+    pub role: String,
+    /// From the position before the move that is judged.
+    pub moves: Vec<Move>,
+}
+
+impl Claim {
+    fn new(position: &Position, claim: &review::Claim, style: CastlingStyle) -> Self {
+        let line = |line: &review::ClaimLine| ClaimLine {
+            role: line.role.to_string(),
+            moves: Move::line(position, &line.moves, style),
+        };
+        Self {
+            kind: claim.kind.to_string(),
+            share: hundredths(claim.share),
+            lines: claim.lines.iter().map(line).collect(),
+        }
+    }
+}
+
 /// Why a move is worse than the best.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
@@ -195,6 +234,10 @@ pub struct Reason {
     pub motifs: Vec<String>,
     /// What the text is made from, with the deciding fact first.
     pub facts: Vec<Fact>,
+    /// What the text claims, with the main claim first. It is empty if nothing was proved.
+    pub claims: Vec<Claim>,
+    /// The habit that it points to, such as `hanging_pieces`. It is null if nothing was proved.
+    pub habit: Option<String>,
 }
 
 impl Reason {
@@ -209,6 +252,8 @@ impl Reason {
             better: Move::line(position, &reason.better, style),
             motifs: motif_names(&reason.facts),
             facts: Fact::all(&reason.facts, style),
+            claims: reason.claims.iter().map(|claim| Claim::new(position, claim, style)).collect(),
+            habit: reason.habit().map(|habit| habit.to_string()),
         }
     }
 }
@@ -264,6 +309,11 @@ pub struct ReviewedMove {
     pub reason: Option<Reason>,
     /// What the move achieves.
     pub praise: Option<Praise>,
+    /// The named opening that it reaches.
+    pub book: Option<Opening>,
+    /// The lines that the game gives instead of it, if they were reviewed.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub variations: Vec<Vec<ReviewedMove>>,
     /// What the game's author wrote after it.
     pub comments: Vec<String>,
     /// The seconds left after it.
@@ -277,6 +327,8 @@ impl ReviewedMove {
     /// With no comments and no clock.
     pub fn new(review: &review::MoveReview, style: CastlingStyle) -> Self {
         let position = &review.position;
+        let variation =
+            |moves: &Vec<review::MoveReview>| moves.iter().map(|mv| Self::new(mv, style)).collect();
         Self {
             played: Move::new(position, review.played, style),
             phase: review::Phase::of(position).to_string(),
@@ -287,6 +339,8 @@ impl ReviewedMove {
             best: review.best.map(|best| Move::new(position, Some(best), style)),
             reason: review.reason.as_ref().map(|reason| Reason::new(position, reason, style)),
             praise: review.praise.as_ref().map(|praise| Praise::new(position, praise, style)),
+            book: review.book.map(Opening::from),
+            variations: review.variations.iter().map(variation).collect(),
             comments: Vec::new(),
             clock: None,
             summary: None,
@@ -296,6 +350,34 @@ impl ReviewedMove {
     /// For a move that someone has asked about.
     pub fn with_summary(review: &review::MoveReview, style: CastlingStyle) -> Self {
         Self { summary: Some(crate::format::position::summary(review)), ..Self::new(review, style) }
+    }
+}
+
+/// Two moves in one position.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct Comparison {
+    /// The one with the higher score, with its own verdict.
+    pub better: ReviewedMove,
+    /// The other.
+    pub worse: ReviewedMove,
+    /// Which is better and why, in words.
+    pub text: String,
+    /// Why `worse` is worse than `better`. It is null if they are about equally good.
+    pub reason: Option<Reason>,
+}
+
+impl From<&review::MoveComparison> for Comparison {
+    fn from(comparison: &review::MoveComparison) -> Self {
+        let style = CastlingStyle::Standard;
+        let position = &comparison.worse.position;
+        Self {
+            better: ReviewedMove::with_summary(&comparison.better, style),
+            worse: ReviewedMove::with_summary(&comparison.worse, style),
+            text: crate::format::position::comparison(comparison),
+            reason: comparison.reason.as_ref().map(|reason| Reason::new(position, reason, style)),
+        }
     }
 }
 

@@ -1,12 +1,13 @@
-//! Making a search's line fit to be told: played to the end of its fight, and with the capture that
-//! any reader would ask about.
+//! Prepares a search's line for telling. It is extended until the captures end, and the defence
+//! that any reader would ask about is tried.
 
-use lucena_chess::{Color, Game, Move};
+use lucena_chess::{Color, Move};
 
 use super::{
-    board::{balance, cheapest_capture, exchange},
-    material::Haul,
-    play::{HORIZON, Play},
+    board::{balance, cheapest_capture, exchange, is_safe, non_pawns, winnable},
+    material::MaterialGain,
+    oracle::Oracle,
+    variation::{HORIZON, Variation},
 };
 use crate::Assessment;
 
@@ -15,42 +16,54 @@ const LEAST_PLIES: usize = 10;
 /// The points of winning chances within which a recapture is as good as the engine's defence.
 const AS_GOOD: f64 = 8.0;
 
-/// Answers further questions with short searches.
-pub trait Oracle {
-    /// The best line and its worth, if anything is known.
-    fn ask(&mut self, game: &Game) -> Option<(Vec<Move>, Assessment)>;
-}
+/// The centipawns within which another defence is as good as that of the line.
+const AS_GOOD_CENTIPAWNS: i32 = 35;
+/// At how many of its moves the loser is given another try.
+const MOST_CHOICES: usize = 3;
 
 /// One of the two lines being compared.
 pub struct Branch {
-    pub play: Play,
+    pub line: Variation,
     pub assessment: Assessment,
     /// The side whose ideas it shows: the opponent after the move, and the mover after the best.
     pub winner: Color,
     /// The ply of that side's first move.
     pub first: usize,
-    /// What happens if the loser takes a man that the line leaves on offer.
-    pub aside: Option<Aside>,
+    /// What happens if the loser takes a piece that the line leaves on offer.
+    pub defence: Option<Defence>,
 }
 
-pub struct Aside {
-    pub play: Play,
-    /// The ply of the capture.
+/// A natural move that the engine does not play, and the line that shows why.
+#[derive(Clone)]
+pub struct Defence {
+    pub line: Variation,
+    /// The ply of the natural move.
     pub ply: usize,
     /// How much of the line shows what is wrong with it.
     pub end: usize,
 }
 
 impl Branch {
-    pub fn new(play: Play, assessment: Assessment, first: usize, oracle: &mut dyn Oracle) -> Self {
-        let (winner, play) = (play.positions[first].turn(), played_out(play, oracle));
-        let mut branch = Self { play, assessment, winner, first, aside: None };
+    pub fn new(
+        line: Variation,
+        assessment: Assessment,
+        first: usize,
+        oracle: &mut dyn Oracle,
+    ) -> Self {
+        let winner = line.positions[first].turn();
+        let line = extended(line, oracle);
+        let mut branch = Self { line, assessment, winner, first, defence: None };
         branch.try_the_declined_capture(oracle);
         branch
     }
 
+    /// Whether this is the line after the worse move, which shows what that move allows.
+    pub fn is_refutation(&self) -> bool {
+        self.first == 1
+    }
+
     pub fn mates(&self) -> bool {
-        self.assessment.mate_by(self.winner).is_some() && self.play.is_mate_by(self.winner)
+        self.assessment.mate_by(self.winner).is_some() && self.line.is_mate_by(self.winner)
     }
 
     /// The winner's lead in centipawns.
@@ -59,70 +72,136 @@ impl Branch {
     }
 
     /// The material that the winner gains after ply `from`, if it is at least so many pawns.
-    pub fn haul(&self, from: usize, pawns: i32) -> Option<Haul> {
-        let haul = Haul::of_at_least(pawns, &self.play, self.winner, from);
-        // What the loser gives up for a winning attack is not won.
-        let is_an_investment =
-            self.lead() < -100 && balance(&self.play.positions[haul.to], self.winner) > 0;
-        (haul.pawns > 0 && !is_an_investment).then_some(haul)
+    pub fn material_gain(&self, from: usize, pawns: i32) -> Option<MaterialGain> {
+        Some(MaterialGain::of_at_least(pawns, &self.line, self.winner, from))
+            .filter(|&gain| self.is_won(gain))
+    }
+
+    /// Each point after ply `from` at which the winner has gained more than before, for good.
+    pub fn material_gains(&self, from: usize) -> Vec<MaterialGain> {
+        let mut gains = MaterialGain::lasting(&self.line, self.winner, from);
+        let mut most = 0;
+        gains.retain(|&gain| {
+            let is_more = gain.pawns > most && self.is_won(gain);
+            most = most.max(gain.pawns);
+            is_more
+        });
+        gains
+    }
+
+    /// What the loser gives up for a winning attack is not won.
+    fn is_won(&self, gain: MaterialGain) -> bool {
+        let is_ahead = balance(&self.line.positions[gain.to], self.winner) > 0;
+        gain.pawns > 0 && !(self.lead() < -100 && is_ahead)
     }
 
     /// Whether, before `end`, the loser starts an exchange that costs it material.
     pub fn loser_sacrifices(&self, end: usize) -> bool {
         (self.first + 1..end).step_by(2).any(|ply| {
-            let (position, mv) = (&self.play.positions[ply], self.play.moves[ply]);
-            mv.is_capture() && exchange(position, mv) <= -2
+            let mv = self.line.moves[ply];
+            mv.is_capture() && exchange(&self.line.positions[ply], mv) <= -2
         })
     }
 
     /// The plies of the winner's moves before `end`.
-    pub fn strokes(&self, end: usize) -> impl Iterator<Item = usize> + use<> {
-        (self.first..end.min(self.play.len())).step_by(2)
+    pub fn winner_plies(&self, end: usize) -> impl Iterator<Item = usize> + use<> {
+        (self.first..end.min(self.line.len())).step_by(2)
+    }
+
+    /// Whether the loser cannot keep the material that the line wins before `end`. An engine often
+    /// gives something up by choice, or as one of several equal ways to lose. So where the way is
+    /// long, the loser's last free moves are forbidden in turn, to see whether another is as good.
+    pub fn is_forced(&self, end: usize, oracle: &mut dyn Oracle) -> bool {
+        let line = &self.line;
+        let is_quiet = |&ply: &usize| line.moves[ply].is_quiet() && !line.gives_check(ply);
+        let quiet_moves = self.winner_plies(end).filter(is_quiet).count();
+        if quiet_moves == 0 || end <= self.first + 4 && !self.loser_sacrifices(end) {
+            return true;
+        }
+        let won = line.gain(self.winner, 0, end);
+        let is_free = |&ply: &usize| !line.is_recapture(ply) && !line.positions[ply].in_check();
+        let mut choices =
+            (self.first + 1..end - 1).step_by(2).filter(is_free).rev().take(MOST_CHOICES);
+        !choices.any(|ply| {
+            let other = oracle.best_line_where(&line.game_at(ply), &|mv| mv != line.moves[ply]);
+            other.is_some_and(|other| {
+                let is_as_good =
+                    other.assessment.lead(self.winner) <= self.lead() + AS_GOOD_CENTIPAWNS;
+                let other = line.branch(ply, &other.moves);
+                let gains = other.quiet_plies().filter(|&quiet| quiet > ply);
+                let most = gains.map(|quiet| other.gain(self.winner, 0, quiet)).max();
+                is_as_good && most.is_some_and(|most| most * 2 < won + 1)
+            })
+        })
+    }
+
+    /// If the line leaves an attacked piece to be taken before `end`: why it cannot just move.
+    pub fn failed_escape(&self, end: usize, oracle: &mut dyn Oracle) -> Option<Defence> {
+        let line = &self.line;
+        let ply = self.first + 1;
+        let position = line.positions.get(ply)?;
+        let attacked = winnable(&position.pass()?) & non_pawns(position);
+        // With two pieces attacked, the reader can see why only one is saved.
+        let victim = attacked.first().filter(|_| !attacked.several())?;
+        let escapes = |mv: Move| mv.from() == victim && is_safe(position, mv);
+        let falls = ply + 1 < end && line.capture_of(victim, ply) == Some(ply + 1);
+        let is_defended = line.takes_the_last_mover(ply)
+            || line.gain(self.winner, ply, line.exchange_end(ply + 1)) <= 0;
+        (falls && !is_defended && !escapes(line.moves[ply])).then_some(())?;
+        let answer = oracle.best_line_where(&line.game_at(ply), &escapes)?;
+        let escape = line.branch(ply, &answer.moves);
+        let gain = MaterialGain::of(&escape, self.winner, ply);
+        let end = if escape.is_mate_by(self.winner) { escape.len() } else { gain.to };
+        let fails = escape.is_mate_by(self.winner) || gain.pawns >= 2;
+        fails.then_some(Defence { line: escape, ply, end })
     }
 
     /// An engine that is lost anyway may not bother to take back, which would make an exchange look
     /// like a whole rook. And where taking really fails, that is the point of the move.
     fn try_the_declined_capture(&mut self, oracle: &mut dyn Oracle) {
-        let (play, winner) = (&self.play, self.winner);
-        let declined = self.strokes(self.first + 7).find_map(|offer| {
-            let (position, square) = (&play.positions[offer + 1], play.moves[offer].to());
+        let line = &self.line;
+        let winner = self.winner;
+        let declined = self.winner_plies(self.first + 7).find_map(|offer| {
+            let position = &line.positions[offer + 1];
+            let square = line.moves[offer].to();
             let capture = cheapest_capture(position, square)?;
-            let least = if self.mates() || play.moves[offer].is_capture() { 1 } else { 2 };
-            let is_taken = play
+            let least = if self.mates() || line.moves[offer].is_capture() { 1 } else { 2 };
+            let is_taken = line
                 .capture_of(square, offer + 1)
-                .is_some_and(|ply| ply <= offer + 3 && play.moves[ply].to() == square);
+                .is_some_and(|ply| ply <= offer + 3 && line.moves[ply].to() == square);
             (!is_taken && exchange(position, capture) >= least).then_some((offer + 1, capture))
         });
         let Some((ply, capture)) = declined else { return };
-        let taken = play.branch(ply, &[capture]);
-        let Some((moves, assessment)) = oracle.ask(&taken.game_at(ply + 1)) else { return };
-        let taken = taken.branch(ply + 1, &moves);
-        let [haul, otherwise] = [&taken, play].map(|it| Haul::of(it, winner, 0));
-        let cost = assessment.chances(winner) - self.assessment.chances(winner);
-        if self.mates() && taken.is_mate_by(winner) && taken.len() == play.len() {
-            self.play = taken;
+        let taken = line.branch(ply, &[capture]);
+        let Some(answer) = oracle.best_line(&taken.game_at(ply + 1)) else { return };
+        let taken = taken.branch(ply + 1, &answer.moves);
+        let gain = MaterialGain::of(&taken, winner, 0);
+        let gain_otherwise = MaterialGain::of(line, winner, 0);
+        let cost = answer.assessment.chances(winner) - self.assessment.chances(winner);
+        if self.mates() && taken.is_mate_by(winner) && taken.len() == line.len() {
+            self.line = taken;
         } else if taken.is_mate_by(winner) {
-            self.aside = Some(Aside { end: taken.len(), play: taken, ply });
+            self.defence = Some(Defence { end: taken.len(), line: taken, ply });
         } else if self.mates() {
             // The short search has not found the mate.
-        } else if haul.pawns < otherwise.pawns && cost < AS_GOOD {
-            self.play = taken;
-        } else if haul.pawns > 0 && haul.to > ply + 1 && cost > -AS_GOOD {
-            self.aside = Some(Aside { end: haul.to, play: taken, ply });
+        } else if gain.pawns < gain_otherwise.pawns && cost < AS_GOOD {
+            self.line = taken;
+        } else if gain.pawns > 0 && gain.to > ply + 1 && cost > -AS_GOOD {
+            self.defence = Some(Defence { end: gain.to, line: taken, ply });
         }
     }
 }
 
-/// Goes on from the end of a line that is short or stops in the middle of a fight.
-fn played_out(mut play: Play, oracle: &mut dyn Oracle) -> Play {
+/// Searches on from the end of a line that is short, or that stops in the middle of an exchange.
+fn extended(mut line: Variation, oracle: &mut dyn Oracle) -> Variation {
     for _ in 0..3 {
-        let game = play.game_at(play.len());
-        let is_settled = play.pauses().next_back().is_some_and(|ply| ply >= LEAST_PLIES);
-        if is_settled || play.len() >= HORIZON || game.ending().is_some() {
+        let game = line.game_at(line.len());
+        let is_settled = line.quiet_plies().next_back().is_some_and(|ply| ply >= LEAST_PLIES);
+        if is_settled || line.len() >= HORIZON || game.ending().is_some() {
             break;
         }
-        let Some((moves, _)) = oracle.ask(&game) else { break };
-        play = play.branch(play.len(), &moves);
+        let Some(answer) = oracle.best_line(&game) else { break };
+        line = line.branch(line.len(), &answer.moves);
     }
-    play
+    line
 }

@@ -1,12 +1,13 @@
 //! Each kind of reason where it must be given, and in a near miss where it must not.
 
 use expect_test::{Expect, expect};
-use lucena_chess::Color;
+use lucena_chess::{Color, Position};
 
 use super::{
     motifs::testing::{Script, line, line_from},
     *,
 };
+use crate::Assessment;
 
 /// The line played and the best one, each with the mover's lead in centipawns unless it mates.
 fn with_evidence<T>(
@@ -15,20 +16,21 @@ fn with_evidence<T>(
     explain: impl FnOnce(&Evidence<'_>) -> T,
 ) -> T {
     let [worse, best] = lines.map(|(text, lead)| {
-        let play = line(fen, text);
-        let (end, moves) = (play.end(), play.len().div_ceil(2) as u32);
-        let sign = if play.positions[0].turn() == Color::White { 1 } else { -1 };
+        let line = line(fen, text);
+        let end = line.end();
+        let moves = line.len().div_ceil(2) as u32;
+        let sign = if line.positions[0].turn() == Color::White { 1 } else { -1 };
         let mate = end.is_checkmate().then_some(Assessment::Mate { winner: !end.turn(), moves });
-        (play, mate.unwrap_or(Assessment::Centipawns(sign * lead)))
+        (line, mate.unwrap_or(Assessment::Centipawns(sign * lead)))
     });
     let game = &worse.0.game_at(0);
     let [worse, best] = [&worse, &best]
-        .map(|(play, assessment)| Expected { moves: &play.moves, assessment: *assessment });
+        .map(|(line, assessment)| Expected { moves: &line.moves, assessment: *assessment });
     explain(&Evidence { game, last_move: None, worse, best, is_exact: false })
 }
 
 /// Checks the reason, given the line played, the best line and the line if the mover passed.
-fn check(fen: &str, lines: [&str; 3], kind: Sort, text: &Expect) {
+fn check(fen: &str, lines: [&str; 3], kind: Diagnosis, text: &Expect) {
     check_swing(fen, lines, [-200, 40], kind, text);
 }
 
@@ -36,28 +38,29 @@ fn check_swing(
     fen: &str,
     [played, best, threat]: [&str; 3],
     [after, before]: [i32; 2],
-    (causes, tactic): Sort,
+    (causes, tactic): Diagnosis,
     text: &Expect,
 ) {
     let passed = fen.parse::<Position>().unwrap().pass();
     let threat = passed.map(|passed| (line_from(&passed, threat), Assessment::Centipawns(0)));
     let mut script = Script(threat.into_iter().collect());
-    let explain = |evidence: &Evidence<'_>| reason(evidence, Judgement::Mistake, &mut script);
+    let explain = |evidence: &Evidence<'_>| reason(evidence, Judgement::Mistake, None, &mut script);
     let reason = with_evidence(fen, [(played, after), (best, before)], explain);
     text.assert_eq(&reason.text);
     assert!(causes.contains(&reason.cause) && reason.tactic == tactic, "{reason:?}");
-    assert_eq!(reason.ignores_threat, reason.text.contains("ignores the threat"));
+    assert_eq!(reason.claims.is_empty(), reason.cause == Cause::Unknown);
+    assert_eq!(reason.habit().is_none(), reason.cause == Cause::Unknown);
 }
 
 /// The causes that would be right, and the tactic.
-type Sort = (&'static [Cause], Option<Tactic>);
+type Diagnosis = (&'static [Cause], Option<Tactic>);
 
-const fn loses(tactic: Tactic) -> Sort {
+const fn loses(tactic: Tactic) -> Diagnosis {
     (&[Cause::LosesMaterial], Some(tactic))
 }
 
-const LOSES: Sort = (&[Cause::LosesMaterial], None);
-const QUIET: Sort = (&[Cause::Position, Cause::Ending, Cause::Unknown], None);
+const LOSES: Diagnosis = (&[Cause::LosesMaterial], None);
+const QUIET: Diagnosis = (&[Cause::Position, Cause::Ending, Cause::Unknown], None);
 
 #[test]
 fn a_piece_hangs_unless_taking_it_is_a_trade() {
@@ -96,7 +99,7 @@ fn a_capture_that_is_answered_by_another_is_not_what_loses() {
         ["f3 cxb4 fxe4 a6 Nxf7 Kxf7", "Ba3", ""],
         LOSES,
         &expect![
-            "f3? loses a bishop for a pawn: 1... cxb4 2. fxe4 a6 3. Nxf7 Kxf7. Better was Ba3."
+            "f3? leaves the bishop on b4 attacked and loses a bishop for a pawn: 1... cxb4 2. fxe4 a6 3. Nxf7 Kxf7. Better was Ba3, which moves the bishop away."
         ],
     );
 }
@@ -124,7 +127,7 @@ fn a_mate_is_missed_only_if_the_line_shows_it() {
         "6k1/5pp1/7p/8/8/8/5PPP/4R1K1 w",
         ["Kf1", "Re8+ Kh7", ""],
         QUIET,
-        &expect!["Better was Re8+."],
+        &expect!["Better was 1. Re8+ Kh7."],
     );
 }
 
@@ -135,16 +138,14 @@ fn a_threat_is_ignored_only_if_it_was_there_before() {
         ["a3 Bxe5", "Nf3", "Bxe5"],
         loses(Tactic::Hanging),
         &expect![
-            "a3? ignores the threat of Bxe5 and loses a knight: Bxe5 takes the knight on e5, which is undefended. Better was Nf3, which moves the knight away."
+            "a3? leaves the knight on e5 to Bxe5. Better was Nf3, which moves the knight away."
         ],
     );
     check(
         "4k3/p7/3b4/4N3/3P4/8/P7/4K3 w",
         ["d5 Bxe5", "Nf3", "Bxe5 dxe5"],
         loses(Tactic::Hanging),
-        &expect![
-            "d5? loses a knight: Bxe5 takes the knight on e5, which the pawn on d4 had been defending. Better was Nf3."
-        ],
+        &expect!["d5? stops guarding the knight on e5, and Bxe5 wins it. Better was Nf3."],
     );
 }
 
@@ -154,18 +155,20 @@ fn material_that_was_lost_anyway_is_not_blamed() {
         "r3k3/p1N5/8/8/8/8/P7/4K3 b",
         ["Kf7 Nxa8", "Kd7 Nxa8", ""],
         QUIET,
-        &expect!["Kf7? is met by 2. Nxa8. Better was Kd7."],
+        &expect!["Kf7? is met by 2. Nxa8. Better was 1... Kd7 2. Nxa8."],
     );
 }
 
 #[test]
-fn a_man_that_is_only_exchanged_is_not_the_prize() {
+fn a_piece_that_is_only_exchanged_is_not_the_prize() {
     let fen = "4k3/p5pp/5n2/3N4/1b6/8/P5BP/5K2 b";
     check(
         fen,
         ["Nxd5 Bxd5 h6 a3 h5 axb4", "Bd6", ""],
         LOSES,
-        &expect!["Nxd5? loses a bishop: 2. Bxd5 h6 3. a3 h5 4. axb4. Better was Bd6."],
+        &expect![
+            "Nxd5? loses a bishop: 2. Bxd5 h6 3. a3 h5 4. axb4. Better was Bd6, which moves the bishop away."
+        ],
     );
 }
 
@@ -195,7 +198,7 @@ fn stalemate_needs_every_move_to_be_gone() {
         "7k/p7/5K2/8/8/8/8/6Q1 w",
         ["Qg6", "Qg5", ""],
         (&[Cause::Unknown], None),
-        &expect!["Better was Qg5."],
+        &expect!["Better was 1. Qg5."],
     );
 }
 
@@ -205,7 +208,7 @@ fn material_is_not_blamed_when_the_better_line_gives_it_up_too() {
         "4k3/8/8/7p/8/6P1/8/K7 w",
         ["g4 hxg4", "Ka2 Kf7 Ka3 h4 Ka4 hxg3", ""],
         QUIET,
-        &expect!["g4? is met by 1... hxg4. Better was Ka2."],
+        &expect!["g4? is met by 1... hxg4. Better was 1. Ka2 Kf7 2. Ka3 h4 3. Ka4 hxg3."],
     );
 }
 
@@ -216,29 +219,28 @@ fn a_pawn_that_runs_is_told_by_its_square() {
         ["Kd2 a2 Kd3 a1=Q", "Kb1", ""],
         (&[Cause::Ending], None),
         &expect![
-            "Kd2? leaves White's king outside the square of the pawn on a3: 1... a2 2. Kd3 a1=Q. Better was Kb1."
+            "Kd2? leaves White's king outside the square of the pawn on a3: 1... a2 2. Kd3 a1=Q. Better was Kb1, which holds a draw, as the king stops the last pawn."
         ],
     );
 }
 
 #[test]
 fn a_pawn_is_not_blamed_for_a_swing_of_several() {
-    let (fen, lines) = ("4k3/p7/8/4p3/3P4/7N/P7/4K3 w", ["Kf2 exd4 a3 Kd7", "d5", ""]);
+    let fen = "4k3/p7/8/4p3/3P4/7N/P7/4K3 w";
+    let lines = ["Kf2 exd4 a3 Kd7", "d5", ""];
     check(
         fen,
         lines,
         loses(Tactic::Hanging),
-        &expect![
-            "Kf2? loses a pawn: exd4 takes the pawn on d4, which is undefended. Better was d5."
-        ],
+        &expect!["Kf2? leaves the pawn on d4 to exd4. Better was d5, which moves the pawn away."],
     );
     check_swing(
         fen,
         lines,
-        [-400, 40],
+        [-900, 40],
         QUIET,
         &expect![
-            "Kf2? allows exd4, which takes the pawn on d4 and gives Black a passed pawn on d4. Better was d5, which gives White a passed pawn on d5."
+            "Kf2? is met by 1... exd4 2. a3 Kd7. Better was 1. d5. Kf2 turns a draw into a loss."
         ],
     );
 }
@@ -252,7 +254,7 @@ fn two_ideas_are_told_in_the_order_played() {
         [-300, 40],
         loses(Tactic::Fork),
         &expect![
-            "a3? loses the queen and a pawn for a rook: Rh1+ lures the king to h1, and after Kxh1, Nxf2+ forks the king and the queen on d1. Better was Qd7."
+            "a3? loses the queen and a pawn for a rook: Rh1+ lures the king to h1, and after Kxh1, Nxf2+ forks the king and the queen on d1 (2... Nxf2+ 3. Kg1 Nxd1). Better was Qd7."
         ],
     );
 }
@@ -261,7 +263,8 @@ fn two_ideas_are_told_in_the_order_played() {
 fn a_declined_recapture_is_played_if_it_is_as_good_and_told_if_it_fails() {
     let told = |fen: &str, best: &str, taken: &str, lead: Assessment| {
         let mut script = Script(vec![(line(fen, taken), lead)]);
-        let explain = |it: &Evidence<'_>| reason(it, Judgement::Blunder, &mut script).text;
+        let explain =
+            |evidence: &Evidence<'_>| reason(evidence, Judgement::Blunder, None, &mut script).text;
         with_evidence(fen, [("a3", 200), (best, 450)], explain)
     };
     let exchange = told(
@@ -280,31 +283,72 @@ fn a_declined_recapture_is_played_if_it_is_as_good_and_told_if_it_fails() {
 }
 
 #[test]
-fn a_quiet_fault_must_be_large_enough_for_the_loss() {
+fn a_feature_is_blamed_only_if_undoing_it_takes_the_loss_away() {
     let fen = "r2q1rk1/ppp2ppp/2n2n2/6B1/8/2N5/PPP2PPP/R3QRK1 b";
-    let lines = ["Qd4 Bxf6 gxf6 h3", "h6 Bh4 a6 h3", ""];
-    check_swing(
-        fen,
-        lines,
-        [-60, 0],
-        (&[Cause::Position][..], None),
+    let lines = [("Qd7 Bxf6 gxf6 h3", -150), ("h6 Bh4 a6 h3", 0)];
+    let told = |lead_with_the_pawn_back: i32| {
+        let doubled = line("r4rk1/pppq1p1p/2n2p2/8/8/2N5/PPP2PPP/R3QRK1 w", "");
+        let mended = line("r4rk1/pppq1ppp/2n5/8/8/2N5/PPP2PPP/R3QRK1 w", "");
+        let scores = [(doubled, 150), (mended, lead_with_the_pawn_back)];
+        let mut script =
+            Script(scores.map(|(line, lead)| (line, Assessment::Centipawns(lead))).into());
+        with_evidence(fen, lines, |evidence| {
+            reason(evidence, Judgement::Mistake, None, &mut script)
+        })
+    };
+    let proved = told(20);
+    expect!["Qd7? allows 2. Bxf6 gxf6, which weakens the pawns in front of Black's king and leaves Black with doubled, isolated pawns on f6 and f7. Better was h6."].assert_eq(&proved.text);
+    assert!((0.8..0.9).contains(&proved.claims[0].share), "{proved:?}");
+    expect!["Qd7? is met by 2. Bxf6 gxf6 3. h3. Better was 1... h6 2. Bh4 a6 3. h3."]
+        .assert_eq(&told(130).text);
+}
+
+#[test]
+fn a_reply_is_blamed_only_if_it_is_needed_and_fails_after_the_better_move() {
+    let fen = "r3k2r/ppp2ppp/2nq4/8/8/2N2N2/PPP1QPPP/R4RK1 b";
+    let told = |lead_without_it: i32, best: &str| {
+        let without = line_from(line(fen, "Kf8").end(), "h3");
+        let mut script = Script(vec![(without, Assessment::Centipawns(lead_without_it))]);
+        let lines = [("Kf8 Ne4 Qd8 h3", -150), (best, 0)];
+        with_evidence(fen, lines, |evidence| {
+            reason(evidence, Judgement::Mistake, None, &mut script).text
+        })
+    };
+    assert!(told(0, "Qe7 Qd2 h6 h3").contains("allows Ne4"));
+    assert!(!told(150, "Qe7 Qd2 h6 h3").contains("allows Ne4"));
+    assert!(!told(0, "Ne7 Ne4 Qd8 h3").contains("allows Ne4"));
+}
+
+#[test]
+fn a_guard_can_be_driven_away() {
+    check(
+        "6k1/p5pp/8/1p6/3n4/3Q3P/PPP3P1/6K1 b",
+        ["Nc6 Qxb5", "Ne6", ""],
+        loses(Tactic::Hanging),
         &expect![
-            "Qd4? opens up Black's king on the g-file and doubles Black's f-pawns: 2. Bxf6 gxf6. Better was h6, which drives away the bishop on g5 with gain of time."
+            "Nc6? loses a pawn: Qxb5 takes the pawn on b5, which the knight on d4 had been defending. Better was Ne6."
         ],
     );
-    check_swing(
-        fen,
-        lines,
-        [-900, 900],
-        (&[Cause::Unknown], None),
-        &expect!["Qd4? is met by 2. Bxf6 gxf6 3. h3. Better was h6."],
+    check(
+        "3r2k1/p5pp/1p6/8/3n4/3Q3P/PPP3P1/6K1 b",
+        ["b5 c3 Ne6 Qxb5 h6", "h6 c3 Ne6 Qe2", ""],
+        LOSES,
+        &expect![
+            "b5? loses a pawn: c3 drives away the knight on d4, which guards the pawn on b5 (2. c3 Ne6 3. Qxb5). Better was h6."
+        ],
     );
 }
 
 #[test]
 fn a_decided_game_still_gets_a_remark_for_a_piece_but_not_for_a_pawn() {
     let remark = |played: &str| {
-        let explain = |it: &Evidence<'_>| remark(it, &mut Script::default()).map(|it| it.text);
+        let explain = |evidence: &Evidence<'_>| {
+            Some(
+                Lapse::of(evidence)?
+                    .reason(evidence, Judgement::Sound, &mut Script::default())?
+                    .text,
+            )
+        };
         with_evidence(
             "8/5ppk/2p4p/8/8/2N5/PP3PPP/R2QR1K1 w",
             [(played, 1500), ("h3", 1900)],
@@ -323,10 +367,11 @@ fn a_decided_game_still_gets_a_remark_for_a_piece_but_not_for_a_pawn() {
 #[test]
 fn an_only_move_and_a_sacrifice_are_told_by_what_they_achieve() {
     let lines = [("a3 Re1#", 0), ("g3 h6", 0)];
-    let explain = |it: &Evidence<'_>| only_move(it, &mut Script::default()).text;
-    expect!["g3! is the one good answer to the threat of Re1#. The next best, a3, allows a back-rank mate in 1: 1... Re1#."].assert_eq(&with_evidence("4r1k1/5ppp/8/8/8/8/P4PPP/6K1 w", lines, explain));
+    let explain = |evidence: &Evidence<'_>| only_move(evidence, &mut Script::default()).text;
+    expect!["g3! is the only move that holds. The next best, a3, ignores the threat of Re1# and allows a back-rank mate in 1."].assert_eq(&with_evidence("4r1k1/5ppp/8/8/8/8/P4PPP/6K1 w", lines, explain));
     let lines = [("h3", 0), ("Re8+ Rxe8 Qxd5 h6", 500)];
-    let explain =
-        |it: &Evidence<'_>| sacrifice(it.game, it.best, &mut Script::default()).unwrap().text;
-    expect!["Re8+ offers the rook and wins the queen for a rook: it draws the rook on d8 away from guarding the queen on d5."].assert_eq(&with_evidence("3r2k1/5ppp/8/3q4/8/1Q6/5PPP/4R1K1 w", lines, explain));
+    let explain = |evidence: &Evidence<'_>| {
+        sacrifice(evidence.game, evidence.best, &mut Script::default()).unwrap().text
+    };
+    expect!["Re8+ offers the rook and wins the queen for a rook: it draws the rook on d8 away from guarding the queen on d5 (1. Re8+ Rxe8 2. Qxd5)."].assert_eq(&with_evidence("3r2k1/5ppp/8/3q4/8/1Q6/5PPP/4R1K1 w", lines, explain));
 }

@@ -18,7 +18,7 @@ use lucena_uci::hash_file;
 
 use crate::{arguments, terminal};
 
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 pub struct Arguments {
     /// A FEN, or an EPD file (- for standard input) [default: the start of a game]
     #[arg(value_name = "FEN|FILE")]
@@ -26,9 +26,11 @@ pub struct Arguments {
     /// Moves to play first, such as: e4 e5 Nf3
     #[arg(long, num_args = 1..)]
     moves: Vec<String>,
-    /// Explain this move against the best one
-    #[arg(long, value_name = "MOVE")]
-    why: Option<String>,
+    /// Judge a move and say what it does, or say why one of two moves is better
+    #[arg(long, value_name = "MOVE", num_args = 1..)]
+    why: Vec<String>,
+    #[command(flatten)]
+    notation: arguments::Notation,
     /// How many of the best moves to show for a position
     #[arg(long, default_value_t = 3, value_parser = clap::value_parser!(u8).range(1..))]
     lines: u8,
@@ -75,7 +77,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         }
         handler.cancel();
     })?;
-    analyse(arguments, &interruption)?;
+    analyse(&arguments.with_subject_out_of_why(), &interruption)?;
     if interruption.is_cancelled() {
         process::exit(terminal::INTERRUPTED);
     }
@@ -85,7 +87,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
 fn analyse(arguments: &Arguments, interruption: &Canceller) -> Result<()> {
     let subject = arguments.subject.join(" ");
     if subject == "-" || Path::new(&subject).exists() {
-        let is_plain = arguments.moves.is_empty() && arguments.why.is_none();
+        let is_plain = arguments.moves.is_empty() && arguments.why.is_empty();
         ensure!(is_plain, "--moves and --why need one position, not a file");
         let keeps_hash = arguments.load_hash.is_some() || arguments.save_hash.is_some();
         ensure!(!keeps_hash, "--load-hash and --save-hash need one position, not a file");
@@ -99,7 +101,7 @@ fn analyse(arguments: &Arguments, interruption: &Canceller) -> Result<()> {
     let words = arguments.moves.iter().flat_map(|text| text.split_whitespace());
     let moves = words.map(without_number).filter(|word| !word.is_empty());
     for (number, text) in (1..).zip(moves) {
-        let mv = typed::typed_move(game.position(), text);
+        let mv = arguments.notation.letters.typed_move(game.position(), text);
         game.play(mv.with_context(|| format!("move {number} of --moves"))?);
     }
     position::run(&game, arguments, interruption)
@@ -111,6 +113,16 @@ fn without_number(word: &str) -> &str {
 }
 
 impl Arguments {
+    /// In `--why Nf3 FEN`, the FEN is no second move.
+    fn with_subject_out_of_why(&self) -> Self {
+        let mut arguments = self.clone();
+        let is_the_subject = |word: &String| word.contains('/') || word == "startpos";
+        if let Some(start) = self.why.iter().position(is_the_subject).filter(|&start| start > 0) {
+            arguments.subject.extend(arguments.why.split_off(start));
+        }
+        arguments
+    }
+
     fn analyst(&self) -> Result<Analyst> {
         let mut analyst = Analyst::new(self.hash as usize)?;
         let engine = &mut analyst.engine;

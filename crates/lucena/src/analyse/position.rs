@@ -5,9 +5,8 @@ use std::io::Write;
 use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use lucena_chess::Game;
-use lucena_coach::{format, model::AnalysedLine};
+use lucena_coach::{Questions, format, model::AnalysedLine};
 use lucena_engine::Canceller;
-use lucena_pgn::typed;
 use lucena_uci::hash_file;
 
 use super::{Arguments, Format};
@@ -18,8 +17,9 @@ const DEFAULT_SECONDS: u64 = 3;
 pub fn run(game: &Game, arguments: &Arguments, interruption: &Canceller) -> Result<()> {
     let position = game.position();
     let turn = position.turn();
-    let why = arguments.why.as_ref().map(|text| typed::typed_move(position, text));
-    let why = why.transpose().context("--why")?;
+    let letters = arguments.notation.letters;
+    let mut questions = Questions::new(position, &arguments.why, letters).context("--why")?;
+    questions.plans = true;
     let mut analyst = arguments.analyst()?;
     analyst.engine.settings.lines = arguments.lines.into();
 
@@ -41,11 +41,11 @@ pub fn run(game: &Game, arguments: &Arguments, interruption: &Canceller) -> Resu
         if !live_lines.is_hidden() {
             let lines: Vec<_> =
                 report.lines.iter().map(|line| AnalysedLine::new(position, line)).collect();
-            live_lines.set_message(format::position::lines(turn, &lines));
+            live_lines.set_message(letters.rewrite(&format::position::lines(turn, &lines)));
         }
     });
     let limits = arguments.limits(DEFAULT_SECONDS);
-    let analysis = analyst.analyse(game, &limits, why, &mut monitor, &Canceller::new());
+    let analysis = analyst.analyse(game, &limits, &questions, &mut monitor, &Canceller::new());
     live_lines.finish_and_clear();
     let analysis = analysis?;
 
@@ -54,7 +54,7 @@ pub fn run(game: &Game, arguments: &Arguments, interruption: &Canceller) -> Resu
         .as_deref()
         .map_or(Ok(()), |file| hash_file::save(&analyst.engine, file));
     let text = match arguments.format {
-        Format::Text => format::position::analysis(turn, &analysis),
+        Format::Text => letters.rewrite(&format::position::analysis(turn, &analysis)),
         Format::Json => format::json_line(&analysis),
     };
     write!(out, "{text}")?;

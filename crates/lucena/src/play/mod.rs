@@ -35,6 +35,8 @@ pub struct Arguments {
     /// Do not point out blunders. On a clock they never are
     #[arg(long)]
     no_coach: bool,
+    #[command(flatten)]
+    notation: crate::arguments::Notation,
     /// Go on with the last unfinished game, or with the game in a PGN file
     #[arg(long, value_name = "FILE", conflicts_with_all = ["fen", "chess960", "clock"])]
     #[allow(clippy::option_option, reason = "a flag whose value is optional")]
@@ -84,5 +86,5 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         (Store::default(), GameState::new(start, human, arguments.elo.0, arguments.clock))
     };
     let has_coach = !arguments.no_coach && state.clocks.is_none();
-    Session::new(state, store, has_coach)?.play()
+    Session::new(state, store, has_coach, arguments.notation.letters)?.play()
 }

@@ -13,7 +13,7 @@ use lucena_coach::{
     model::ReviewedMove,
 };
 use lucena_engine::{Engine, Limits};
-use lucena_pgn::{notation::numbered, typed::typed_move};
+use lucena_pgn::{PieceLetters, notation::numbered};
 use lucena_review::{Effort, Judgement, Reviewer};
 use rustyline::{DefaultEditor, error::ReadlineError};
 
@@ -42,6 +42,7 @@ pub struct Session {
     /// A quicker one, which looks at each of the person's moves.
     coach: Option<Reviewer>,
     editor: DefaultEditor,
+    letters: PieceLetters,
     facing: Color,
     has_left: bool,
     has_failed_to_save: bool,
@@ -52,7 +53,12 @@ fn say(text: impl std::fmt::Display) -> Result<()> {
 }
 
 impl Session {
-    pub fn new(state: GameState, store: Store, has_coach: bool) -> Result<Self> {
+    pub fn new(
+        state: GameState,
+        store: Store,
+        has_coach: bool,
+        letters: PieceLetters,
+    ) -> Result<Self> {
         let mut engine = Engine::new(64)?;
         engine.settings.elo = state.elo;
         Ok(Self {
@@ -63,6 +69,7 @@ impl Session {
             adviser: Reviewer::new(ADVICE)?,
             coach: has_coach.then(|| Reviewer::new(Effort::default())).transpose()?,
             editor: DefaultEditor::new()?,
+            letters,
             has_left: false,
             has_failed_to_save: false,
         })
@@ -151,7 +158,10 @@ impl Session {
         if self.charge(side, started) {
             self.make(side, mv);
             self.show_board()?;
-            say(format_args!("Lucena plays {}", numbered(game.position(), &[mv])))?;
+            say(format_args!(
+                "Lucena plays {}",
+                self.letters.rewrite(&numbered(game.position(), &[mv]))
+            ))?;
             self.offer_takeback()?;
         }
         Ok(())
@@ -163,9 +173,10 @@ impl Session {
         let Some((coach, ply)) = self.coach.as_mut().zip(ply) else { return Ok(()) };
         let review = coach.why(&self.state.game_after(ply), self.state.moves[ply], None);
         match review.reason.filter(|_| review.judgement == Judgement::Blunder) {
-            Some(reason) => {
-                say(format_args!("That was a blunder. {}\nType undo to take it back.", reason.text))
-            }
+            Some(reason) => say(format_args!(
+                "That was a blunder. {}\nType undo to take it back.",
+                self.letters.rewrite(&reason.text)
+            )),
             None => Ok(()),
         }
     }
@@ -209,9 +220,9 @@ impl Session {
             line.split_once(' ').map_or((line, ""), |(word, rest)| (word, rest.trim()));
         match word.to_lowercase().as_str() {
             "" => {}
-            "help" | "?" => return Ok(HELP.into()),
-            "hint" => return self.hint(),
-            "why" => return self.why(rest),
+            "help" | "?" => return Ok(self.letters.rewrite(HELP)),
+            "hint" => return self.hint().map(|hint| self.letters.rewrite(&hint)),
+            "why" => return self.why(rest).map(|verdict| self.letters.rewrite(&verdict)),
             "save" => {
                 let file = Path::new(if rest.is_empty() { "game.pgn" } else { rest });
                 self.store.copy_to(file, &self.state.record())?;
@@ -229,7 +240,10 @@ impl Session {
             "resign" => self.state.resign(),
             "quit" | "exit" => self.has_left = true,
             _ => {
-                self.make(self.state.human, typed_move(self.state.game().position(), line)?);
+                self.make(
+                    self.state.human,
+                    self.letters.typed_move(self.state.game().position(), line)?,
+                );
                 if self.state.outcome().is_some() {
                     self.show_board()?;
                 }
@@ -252,7 +266,7 @@ impl Session {
         let (game, mv) = match (text, self.state.last_human_ply()) {
             ("", Some(ply)) => (self.state.game_after(ply), self.state.moves[ply]),
             ("", None) => bail!("You have not moved yet. Name a move, as in: why e4"),
-            _ => (self.state.game(), typed_move(self.state.game().position(), text)?),
+            _ => (self.state.game(), self.letters.typed_move(self.state.game().position(), text)?),
         };
         Ok(verdict(&ReviewedMove::with_summary(
             &self.adviser.why(&game, mv, None),
@@ -267,7 +281,10 @@ impl Session {
         let answer = self.ask("Review the game? [Y/n] ")?;
         if answer.is_some_and(|answer| answer.is_empty() || answer.starts_with(['y', 'Y'])) {
             let review = Reviewer::new(Effort::default())?.review(self.state.record());
-            say(format_args!("\n{}\n", ReviewFormat::Text.game(1, &review).trim_end()))?;
+            say(format_args!(
+                "\n{}\n",
+                ReviewFormat::Text.game_in(self.letters, 1, &review).trim_end()
+            ))?;
         }
         Ok(())
     }

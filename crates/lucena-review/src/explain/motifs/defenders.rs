@@ -1,103 +1,131 @@
-//! Ways with a defender: it is drawn away, overloaded, taken or cut off. Or a man is drawn in.
+//! Tactics against a defender, which is drawn or driven away, overloaded, taken or cut off; and
+//! attraction.
 
 use lucena_chess::{Bitboard, Kind, attacks};
 
-use super::{Found, Stroke};
+use super::{AttackingMove, Found};
 use crate::explain::{
-    board::{Man, attacked_from, bearing_on, exchange, men},
-    fact::Pattern,
+    board::{PlacedPiece, attacked_from, attackers, exchange, pieces_on},
+    pattern::Pattern,
 };
 
 /// The winner's next move, if it strikes somewhere else and is not simply recaptured.
-fn blow<'a>(it: &Stroke<'a>) -> Option<Stroke<'a>> {
-    let (next, reply) = (it.next()?, it.reply()?);
-    let strikes = !next.mv.is_quiet() || next.after.in_check() && it.whole.mates();
-    let is_elsewhere = ![it.mv.to(), reply.to()].contains(&next.mv.to());
+fn follow_up<'a>(attack: &AttackingMove<'a>) -> Option<AttackingMove<'a>> {
+    let next = attack.next()?;
+    let reply = attack.reply()?;
+    let strikes = !next.mv.is_quiet() || next.after.in_check() && attack.combination.mates();
+    let is_elsewhere = ![attack.mv.to(), reply.to()].contains(&next.mv.to());
     (strikes && is_elsewhere && exchange(next.before, next.mv) >= 0).then_some(next)
 }
 
-/// Whether the blow would have cost material had `defender` still been able to answer it.
-fn was_needed(defender: Man, blow: &Stroke<'_>) -> bool {
-    let is_backed_up = bearing_on(blow.after, blow.mv.to(), blow.us()).any();
-    let (striker, victim) = (blow.mover().worth(), blow.victim().map_or(0, Man::worth));
-    let is_mating = blow.after.in_check() && blow.whole.mates();
+/// Whether the follow-up would have cost material had `defender` still been able to answer it.
+fn was_needed(defender: PlacedPiece, follow_up: &AttackingMove<'_>) -> bool {
+    let is_backed_up = attackers(follow_up.after, follow_up.mv.to(), follow_up.us()).any();
+    let striker = follow_up.mover().value();
+    let victim = follow_up.victim().map_or(0, PlacedPiece::value);
+    let is_mating = follow_up.after.in_check() && follow_up.combination.mates();
     if defender.is_king() {
         return !is_backed_up && striker >= victim;
     }
     is_mating || striker >= victim
 }
 
-/// The defender that the reply takes from its post, and the blow that it had been guarding against.
-fn desertion<'a>(it: &Stroke<'a>) -> Option<(Man, Stroke<'a>)> {
-    let (reply, blow) = (it.reply()?, blow(it)?);
-    let (defender, square) = (Man::on(it.after, reply.from()), blow.mv.to());
-    let is_forced = it.is_taken() || it.after.in_check();
-    let reach = attacked_from(it.after, defender.square);
-    // A man in front of a pawn, or that eyes it along its file, guards against its promotion too.
-    let held_the_pawn = blow.mv.promotion().is_some()
+/// The defender that the reply takes from its post, and the follow-up that it had been guarding against.
+fn desertion<'a>(attack: &AttackingMove<'a>) -> Option<(PlacedPiece, AttackingMove<'a>)> {
+    let reply = attack.reply()?;
+    let follow_up = follow_up(attack)?;
+    let defender = PlacedPiece::on(attack.after, reply.from());
+    let square = follow_up.mv.to();
+    let is_forced = attack.is_taken() || attack.after.in_check();
+    let reach = attacked_from(attack.after, defender.square);
+    // A piece in front of a pawn, or that eyes it along its file, guards against its promotion too.
+    let held_the_pawn = follow_up.mv.promotion().is_some()
         && defender.square.file() == square.file()
-        && (reach.has(blow.mv.from()) || defender.square == square);
-    let is_deserted =
-        (reach.has(square) || held_the_pawn) && !attacked_from(blow.before, reply.to()).has(square);
-    (is_forced && is_deserted && was_needed(defender, &blow)).then_some((defender, blow))
+        && (reach.has(follow_up.mv.from()) || defender.square == square);
+    let is_deserted = (reach.has(square) || held_the_pawn)
+        && !attacked_from(follow_up.before, reply.to()).has(square);
+    (is_forced && is_deserted && was_needed(defender, &follow_up)).then_some((defender, follow_up))
 }
 
-pub(super) fn deflection(it: &Stroke<'_>) -> Found {
-    let (defender, blow) = desertion(it)?;
+pub(super) fn deflection(attack: &AttackingMove<'_>) -> Found {
+    let (defender, follow_up) = desertion(attack)?;
     // A king that steps out of a mating net's first check is not being lured anywhere.
-    let is_chased = defender.is_king() && !it.is_taken() && blow.mv.is_quiet();
-    (!is_chased).then_some((Pattern::Deflection { defender, duty: blow.aim() }, blow.ply))
+    let is_chased = defender.is_king() && !attack.is_taken() && follow_up.mv.is_quiet();
+    (!is_chased).then_some((Pattern::Deflection { defender, duty: follow_up.aim() }, follow_up.ply))
 }
 
 /// The defender had two things to guard, and must give one up to take back on the other.
-pub(super) fn overload(it: &Stroke<'_>) -> Found {
-    let (taken, (defender, blow)) = (it.victim().filter(|_| it.is_taken())?, desertion(it)?);
-    let had_both = attacked_from(it.before, defender.square).has(taken.square);
-    had_both.then_some((Pattern::Overload { defender, taken, duty: blow.aim() }, blow.ply))
+pub(super) fn overload(attack: &AttackingMove<'_>) -> Found {
+    let taken = attack.victim().filter(|_| attack.is_taken())?;
+    let (defender, follow_up) = desertion(attack)?;
+    let had_both = attacked_from(attack.before, defender.square).has(taken.square);
+    had_both
+        .then_some((Pattern::Overload { defender, taken, duty: follow_up.aim() }, follow_up.ply))
 }
 
-pub(super) fn removal(it: &Stroke<'_>) -> Found {
-    let (defender, blow) = (it.victim()?, blow(it)?);
-    let guarded = attacked_from(it.before, defender.square).has(blow.mv.to());
-    let was_there = blow.victim().is_none_or(|man| it.enemies().has(man.square));
-    // A man that could have been had for nothing is no mere defender.
-    let is_traded = it.is_taken() || exchange(it.before, it.mv) <= 1;
-    let is_aimed_at = blow.mv.from() != it.mv.to();
-    (guarded && was_there && is_traded && is_aimed_at && was_needed(defender, &blow))
-        .then_some((Pattern::Removal { defender, duty: blow.aim() }, blow.ply))
+pub(super) fn removal(attack: &AttackingMove<'_>) -> Found {
+    let defender = attack.victim()?;
+    let follow_up = follow_up(attack)?;
+    let guarded = attacked_from(attack.before, defender.square).has(follow_up.mv.to());
+    let was_there = follow_up.victim().is_none_or(|piece| attack.enemies().has(piece.square));
+    // A piece that could have been had for nothing is no mere defender.
+    let is_traded = attack.is_taken() || exchange(attack.before, attack.mv) <= 1;
+    let is_aimed_at = follow_up.mv.from() != attack.mv.to();
+    (guarded && was_there && is_traded && is_aimed_at && was_needed(defender, &follow_up))
+        .then_some((Pattern::Removal { defender, duty: follow_up.aim() }, follow_up.ply))
 }
 
-pub(super) fn interference(it: &Stroke<'_>) -> Found {
-    let (reply, next) = (it.reply()?, it.next()?);
-    let (square, them) = (next.mv.to(), !it.us());
+/// A quiet attack on a defender, which moves and leaves what it guarded to be taken.
+pub(super) fn chased_defender(attack: &AttackingMove<'_>) -> Found {
+    let reply = attack.reply().filter(|reply| reply.is_quiet() && !attack.after.in_check())?;
+    let follow_up = follow_up(attack)?;
+    let victim = follow_up.victim()?;
+    let defender = attack.targets().find(|target| target.square == reply.from())?;
+    let was_guarding = attacked_from(attack.after, defender.square).has(victim.square);
+    let still_guards = attacked_from(follow_up.before, reply.to()).has(victim.square);
+    let is_chased =
+        attack.is_threat(attack.mover(), defender) && follow_up.mv.from() != attack.mv.to();
+    (is_chased && was_guarding && !still_guards && was_needed(defender, &follow_up))
+        .then_some((Pattern::ChasedDefender { defender, duty: follow_up.aim() }, follow_up.ply))
+}
+
+pub(super) fn interference(attack: &AttackingMove<'_>) -> Found {
+    let reply = attack.reply()?;
+    let next = attack.next()?;
+    let square = next.mv.to();
+    let them = !attack.us();
     let strikes = !next.mv.is_quiet() || next.after.is_checkmate();
     if !strikes || square == reply.to() || exchange(next.before, next.mv) < 0 {
         return None;
     }
-    let guards = bearing_on(it.before, square, them) - Bitboard::of(reply.from());
-    men(it.before, guards - Bitboard::of(it.mv.to())).find_map(|defender| {
-        let line = attacks::between(defender.square, square);
-        let at = (line & next.after.board().occupied()).first()?;
-        let is_own = !line.has(it.mv.to());
-        let (duty, is_forced) = (next.aim(), !is_own || it.after.checkers().count() == 1);
+    let guards = attackers(attack.before, square, them) - Bitboard::of(reply.from());
+    pieces_on(attack.before, guards - Bitboard::of(attack.mv.to())).find_map(|defender| {
+        let ray = attacks::between(defender.square, square);
+        let at = (ray & next.after.board().occupied()).first()?;
+        let is_own = !ray.has(attack.mv.to());
+        let duty = next.aim();
+        let is_forced = !is_own || attack.after.checkers().count() == 1;
         (is_forced && was_needed(defender, &next))
             .then_some((Pattern::Interference { defender, duty, at, is_own }, next.ply))
     })
 }
 
-/// A man is made to take on a square where it is then attacked.
-pub(super) fn attraction(it: &Stroke<'_>) -> Found {
-    let (reply, next, to) = (it.reply().filter(|_| it.is_taken())?, it.next()?, it.mv.to());
-    let victim = Man::on(it.after, reply.from());
+/// A piece is made to take on a square where it is then attacked.
+pub(super) fn attraction(attack: &AttackingMove<'_>) -> Found {
+    let reply = attack.reply().filter(|_| attack.is_taken())?;
+    let next = attack.next()?;
+    let to = attack.mv.to();
+    let victim = PlacedPiece::on(attack.after, reply.from());
     let is_hit = attacked_from(next.after, next.mv.to()).has(to);
     let payoff = match victim.kind {
         Kind::King if next.after.in_check() => next.ply,
         Kind::Queen | Kind::Rook if is_hit => {
-            next.wins(to).filter(|&ply| it.play.moves[ply].to() == to)?
+            next.wins(to).filter(|&ply| attack.line.moves[ply].to() == to)?
         }
         _ => return None,
     };
-    (exchange(it.before, it.mv) <= 0).then_some((Pattern::Attraction { victim, to }, payoff))
+    (exchange(attack.before, attack.mv) <= 0)
+        .then_some((Pattern::Attraction { victim, to }, payoff))
 }
 
 #[cfg(test)]
@@ -132,7 +160,7 @@ mod tests {
     }
 
     #[test]
-    fn an_overloaded_man_guards_two_things() {
+    fn an_overloaded_piece_guards_two_things() {
         expect![[r#"
             . . . . . . k .   1. Bxd5 exd5 2. Qxf5
             p . . . . p p .   overloading: Bxd5 overloads the pawn on e6, which cannot guard both d5 and the bishop on f5

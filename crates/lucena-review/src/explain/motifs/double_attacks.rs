@@ -2,67 +2,80 @@
 
 use lucena_chess::{Bitboard, Kind, attacks};
 
-use super::{Found, Stroke};
+use super::{AttackingMove, Found};
 use crate::explain::{
-    board::{Man, attacked_from, men},
-    fact::Pattern,
+    board::{PlacedPiece, attacked_from, pieces_on},
+    pattern::Pattern,
 };
 
-pub(super) fn fork(it: &Stroke<'_>) -> Found {
-    let by = it.mover();
-    // A target may also sell itself for the forking man.
-    let sells_itself = |man: Man| {
-        let takes_it = it.is_taken() && it.reply().is_some_and(|mv| mv.from() == man.square);
-        takes_it && !it.mv.is_capture() && man.worth() > by.worth() && !it.whole.mates()
+pub(super) fn fork(attack: &AttackingMove<'_>) -> Found {
+    let by = attack.mover();
+    // A target may also sell itself for the forking piece.
+    let sells_itself = |piece: PlacedPiece| {
+        let takes_it =
+            attack.is_taken() && attack.reply().is_some_and(|mv| mv.from() == piece.square);
+        takes_it
+            && !attack.mv.is_capture()
+            && piece.value() > by.value()
+            && !attack.combination.mates()
     };
-    let falls =
-        |man| it.wins_with(by, man).or_else(|| it.wins(man.square).filter(|_| sells_itself(man)));
-    let (taken, payoff) = it.targets().find_map(|man| Some((man, falls(man)?)))?;
-    let counts = |man: &Man| {
-        *man != taken && it.is_menace(by, *man) && (man.kind != Kind::Pawn || taken.worth() == 1)
+    let falls = |piece| {
+        attack
+            .wins_with(by, piece)
+            .or_else(|| attack.wins(piece.square).filter(|_| sells_itself(piece)))
     };
-    let other = it.targets().filter(counts).max_by_key(|man| man.worth())?;
-    // A man that was lost before the move is not won by it.
-    let was_menaced =
-        attacked_from(it.before, it.mv.from()).has(taken.square) && !it.mv.is_capture();
-    // Beside a mate, or a piece that the move takes, a pawn is no prize. Nor is a guarded one.
-    let is_beside_the_point = taken.kind == Kind::Pawn
-        && (it.whole.mates()
-            || !it.is_menace(by, taken)
-            || it.victim().is_some_and(|man| man.worth() >= 3));
-    let targets = if other.worth() >= taken.worth() { [other, taken] } else { [taken, other] };
-    (!was_menaced && !is_beside_the_point).then_some((Pattern::Fork { by, targets }, payoff))
+    let (taken, payoff) = attack.targets().find_map(|piece| Some((piece, falls(piece)?)))?;
+    let counts = |piece: &PlacedPiece| {
+        *piece != taken
+            && attack.is_threat(by, *piece)
+            && (piece.kind != Kind::Pawn || taken.value() == 1)
+    };
+    let other = attack.targets().filter(counts).max_by_key(|piece| piece.value())?;
+    // A piece that was lost before the move is not won by it.
+    let was_attacked =
+        attacked_from(attack.before, attack.mv.from()).has(taken.square) && !attack.mv.is_capture();
+    // Beside a mate, or a piece that the move takes, a pawn does not count. Nor does a guarded one.
+    let is_incidental = taken.kind == Kind::Pawn
+        && (attack.combination.mates()
+            || !attack.is_threat(by, taken)
+            || attack.victim().is_some_and(|piece| piece.value() >= 3));
+    let targets = if other.value() >= taken.value() { [other, taken] } else { [taken, other] };
+    (!was_attacked && !is_incidental).then_some((Pattern::Fork { by, targets }, payoff))
 }
 
-pub(super) fn discovery(it: &Stroke<'_>) -> Found {
-    let board = it.after.board();
-    let sliders = (board.diagonal_sliders() | board.straight_sliders()) & board.by_color(it.us());
-    men(it.after, sliders - Bitboard::of(it.mv.to())).find_map(|by| {
-        let mut hit = men(it.after, attacked_from(it.after, by.square) & it.enemies());
-        let target = hit.find(|man| attacks::between(by.square, man.square).has(it.mv.from()))?;
-        let is_menace = it.is_menace(by, target) && target.worth() >= 3;
+pub(super) fn discovery(attack: &AttackingMove<'_>) -> Found {
+    let board = attack.after.board();
+    let sliders =
+        (board.diagonal_sliders() | board.straight_sliders()) & board.by_color(attack.us());
+    pieces_on(attack.after, sliders - Bitboard::of(attack.mv.to())).find_map(|by| {
+        let mut hit =
+            pieces_on(attack.after, attacked_from(attack.after, by.square) & attack.enemies());
+        let target =
+            hit.find(|piece| attacks::between(by.square, piece.square).has(attack.mv.from()))?;
+        let is_threat = attack.is_threat(by, target) && target.value() >= 3;
         let mover_collects = || {
-            let later = it.targets().find_map(|man| it.wins_with(it.mover(), man));
-            later.or((it.mv.is_capture() && !it.is_taken()).then_some(it.ply))
+            let later = attack.targets().find_map(|piece| attack.wins_with(attack.mover(), piece));
+            later.or((attack.mv.is_capture() && !attack.is_taken()).then_some(attack.ply))
         };
         let payoff = if target.is_king() {
-            Some(it.ply)
+            Some(attack.ply)
         } else {
-            let mates = |next: &Stroke<'_>| {
+            let mates = |next: &AttackingMove<'_>| {
                 let is_it = (next.mv.from(), next.mv.to()) == (by.square, target.square);
-                is_it && next.after.in_check() && it.whole.mates()
+                is_it && next.after.in_check() && attack.combination.mates()
             };
-            let payoff = it.wins_with(by, target).or(it.next().filter(mates).map(|it| it.ply));
-            payoff.or_else(|| mover_collects().filter(|_| is_menace && !it.whole.mates()))
+            let payoff =
+                attack.wins_with(by, target).or(attack.next().filter(mates).map(|next| next.ply));
+            payoff.or_else(|| mover_collects().filter(|_| is_threat && !attack.combination.mates()))
         };
         Some((Pattern::Discovery { by, target }, payoff?))
     })
 }
 
-pub(super) fn double_check(it: &Stroke<'_>) -> Found {
-    let mut checkers = men(it.after, it.after.checkers());
+pub(super) fn double_check(attack: &AttackingMove<'_>) -> Found {
+    let mut checkers = pieces_on(attack.after, attack.after.checkers());
     let by = [checkers.next()?, checkers.next()?];
-    Some((Pattern::DoubleCheck { by, king: it.after.king(!it.us()) }, it.ply))
+    Some((Pattern::DoubleCheck { by, king: attack.after.king(!attack.us()) }, attack.ply))
 }
 
 #[cfg(test)]

@@ -1,32 +1,34 @@
 //! The ways in which a line is drawn.
 
-use lucena_chess::Ending;
+use lucena_chess::{Color, Ending, Kind, Position};
 use lucena_engine::KnownDraw;
 
 use crate::explain::{
-    board::balance,
+    board::{balance, non_pawns},
     branch::Branch,
-    fact::{Draw, Fact, Pattern},
-    play::HORIZON,
+    fact::Fact,
+    pattern::{Draw, Pattern},
+    variation::HORIZON,
 };
 
 /// The centipawns within which a search's verdict may be a draw that it has not yet seen whole.
-const LEVEL: i32 = 25;
+const LEVEL: i32 = 45;
 
 /// The draw with which the branch's winner, who is the side that wants one, gets away.
 pub fn draw(branch: &Branch) -> Option<Fact> {
-    let (play, saved) = (&branch.play, branch.winner);
+    let line = &branch.line;
+    let saved = branch.winner;
     if branch.lead().abs() > LEVEL {
         return None;
     }
     let checks_since = |start: usize, end: usize| {
-        let mut own = (start..end).filter(|&ply| play.positions[ply].turn() == saved);
-        own.clone().next().is_some() && own.all(|ply| play.gives_check(ply))
+        let mut own = (start..end).filter(|&ply| line.positions[ply].turn() == saved);
+        own.clone().next().is_some() && own.all(|ply| line.gives_check(ply))
     };
-    let (draw, end) = (1..=play.len().min(HORIZON)).find_map(|end| {
-        let position = &play.positions[end];
-        let cycle = (0..end).rfind(|&ply| play.positions[ply].hash() == position.hash());
-        let draw = match (play.game_at(end).ending(), cycle) {
+    let (draw, end) = (1..=line.len().min(HORIZON)).find_map(|end| {
+        let position = &line.positions[end];
+        let cycle = (0..end).rfind(|&ply| line.positions[ply].hash() == position.hash());
+        let draw = match (line.game_at(end).ending(), cycle) {
             (_, Some(start)) if checks_since(start, end) => Draw::PerpetualCheck,
             (Some(Ending::Stalemate), _) => Draw::Stalemate,
             (Some(Ending::InsufficientMaterial), _) => Draw::InsufficientMaterial,
@@ -39,11 +41,14 @@ pub fn draw(branch: &Branch) -> Option<Fact> {
             (_, Some(_)) if end <= 8 && branch.lead() == 0 && balance(position, saved) < 0 => {
                 Draw::Repetition
             }
-            _ if end == play.len().min(HORIZON) && end >= 8 && checks_since(end - 8, end) => {
+            _ if end == line.len().min(HORIZON) && end >= 8 && checks_since(end - 8, end) => {
                 Draw::PerpetualCheck
             }
-            _ if play.pauses().any(|pause| pause == end) => {
-                Draw::Known(KnownDraw::of(position, !saved)?)
+            _ if line.quiet_plies().any(|ply| ply == end) => {
+                let is_new = !has_no_pawns_left(&line.positions[0], !saved);
+                let no_pawns =
+                    (is_new && has_no_pawns_left(position, !saved)).then_some(Draw::NoPawnsLeft);
+                no_pawns.or_else(|| KnownDraw::of(position, !saved).map(Draw::Known))?
             }
             _ => return None,
         };
@@ -51,10 +56,17 @@ pub fn draw(branch: &Branch) -> Option<Fact> {
     })?;
     Some(Fact {
         pattern: Pattern::Draw(draw),
-        moves: play.first(end).into(),
+        moves: line.first(end).into(),
         ply: end - 1,
-        prize: 0,
+        stake: 0,
     })
+}
+
+/// Whether `side` is ahead, but has no pawn and too small a lead to win without one.
+fn has_no_pawns_left(position: &Position, side: Color) -> bool {
+    position.board().pieces(side, Kind::Pawn).is_empty()
+        && (1..=3).contains(&balance(position, side))
+        && non_pawns(position).count() <= 3
 }
 
 #[cfg(test)]
@@ -68,7 +80,7 @@ mod tests {
 
     fn drawn(fen: &str, text: &str, lead: i32) -> String {
         let branch = branch(fen, text, lead);
-        shown(&branch.play, draw(&branch))
+        shown(&branch.line, draw(&branch))
     }
 
     #[test]

@@ -3,26 +3,28 @@
 use lucena_chess::{Bitboard, Color, Kind, Position, Square};
 
 use crate::explain::{
-    board::{Man, ahead, attacked_from, is_ending, passed_pawns, pieces},
+    board::{PlacedPiece, ahead, attacked_from, is_ending, non_pawns, passed_pawns},
     branch::Branch,
-    fact::{Fact, Material, Outlook, Pattern},
-    play::Play,
+    fact::Fact,
+    pattern::{EndingKind, Outlook, Pattern},
+    variation::Variation,
 };
 
 /// What the branch's winner gets by a rule of pawn or rook endings, and would not get in `other`.
-pub fn technique(branch: &Branch, other: &Play) -> Option<Fact> {
-    let (play, winner) = (&branch.play, branch.winner);
-    let (pattern, ply) = outside_square(play, other, winner)
-        .or_else(|| key_square(play, other, winner))
+pub fn technique(branch: &Branch, other: &Variation) -> Option<Fact> {
+    let line = &branch.line;
+    let winner = branch.winner;
+    let (pattern, ply) = outside_square(line, other, winner)
+        .or_else(|| key_square(line, other, winner))
         .or_else(|| opposition(branch, other))
         .or_else(|| rook_behind(branch, other))?;
-    Some(Fact { pattern, moves: play.first(ply + 1).into(), ply, prize: 3 })
+    Some(Fact { pattern, moves: line.first(ply + 1).into(), ply, stake: 3 })
 }
 
 /// The ply at which the pawn on `square` promotes.
-fn promotion_of(play: &Play, mut square: Square, start: usize) -> Option<usize> {
-    (start..play.len()).find(|&ply| {
-        let mv = play.moves[ply];
+fn promotion_of(line: &Variation, mut square: Square, start: usize) -> Option<usize> {
+    (start..line.len()).find(|&ply| {
+        let mv = line.moves[ply];
         let is_the_pawn = mv.from() == square;
         square = if is_the_pawn { mv.to() } else { square };
         is_the_pawn && mv.promotion().is_some()
@@ -30,37 +32,39 @@ fn promotion_of(play: &Play, mut square: Square, start: usize) -> Option<usize> 
 }
 
 /// A pawn that the enemy king cannot catch, when it has no piece to help.
-fn runaway(position: &Position, side: Color) -> Option<Man> {
-    let (board, king) = (position.board(), position.king(!side));
-    let is_out_of_reach = |pawn: &Man| {
+fn runaway(position: &Position, side: Color) -> Option<PlacedPiece> {
+    let board = position.board();
+    let king = position.king(!side);
+    let is_out_of_reach = |pawn: &PlacedPiece| {
         let goal = Square::new(pawn.square.file(), 7).relative_to(side);
         let steps = pawn.square.distance(goal).min(5);
         (ahead(pawn.square, side) & board.occupied()).is_empty()
             && king.distance(goal) > steps + u8::from(position.turn() != side)
     };
-    let is_alone = (pieces(position) & board.by_color(!side)).is_empty();
+    let is_alone = (non_pawns(position) & board.by_color(!side)).is_empty();
     passed_pawns(position, side).find(is_out_of_reach).filter(|_| is_alone)
 }
 
-fn outside_square(play: &Play, other: &Play, winner: Color) -> Option<(Pattern, usize)> {
-    let early = |play: &Play| 1..=play.len().min(4);
+fn outside_square(line: &Variation, other: &Variation, winner: Color) -> Option<(Pattern, usize)> {
+    let early = |line: &Variation| 1..=line.len().min(4);
     if early(other).any(|ply| runaway(&other.positions[ply], winner).is_some()) {
         return None;
     }
-    early(play).find_map(|ply| {
-        let position = &play.positions[ply];
+    early(line).find_map(|ply| {
+        let position = &line.positions[ply];
         let pawn = runaway(position, winner)?;
-        promotion_of(play, pawn.square, ply)?;
+        promotion_of(line, pawn.square, ply)?;
         Some((Pattern::OutsideSquare { king: position.king(!winner), pawn }, ply - 1))
     })
 }
 
 /// With one pawn on the board: that pawn, if its king stands where it wins whoever is to move.
-fn on_key_square(position: &Position, side: Color) -> Option<Man> {
+fn on_key_square(position: &Position, side: Color) -> Option<PlacedPiece> {
     let board = position.board();
     let square =
         board.pieces(side, Kind::Pawn).first().filter(|_| board.occupied().count() == 3)?;
-    let (pawn, king) = (square.relative_to(side), position.king(side).relative_to(side));
+    let pawn = square.relative_to(side);
+    let king = position.king(side).relative_to(side);
     let is_key = match (pawn.file(), pawn.rank()) {
         (0 | 7, _) => king.file().abs_diff(pawn.file()) == 1 && king.rank() >= 6,
         (file, rank) => {
@@ -68,83 +72,94 @@ fn on_key_square(position: &Position, side: Color) -> Option<Man> {
             king.file().abs_diff(file) <= 1 && ranks.contains(&king.rank())
         }
     };
-    is_key.then_some(Man { kind: Kind::Pawn, square })
+    is_key.then_some(PlacedPiece { kind: Kind::Pawn, square })
 }
 
-fn key_square(play: &Play, other: &Play, winner: Color) -> Option<(Pattern, usize)> {
-    let reached = |play: &Play| {
-        let at = |ply: usize| Some((ply, on_key_square(&play.positions[ply], winner)?));
-        (0..=play.len().min(8)).find_map(at)
+fn key_square(line: &Variation, other: &Variation, winner: Color) -> Option<(Pattern, usize)> {
+    let reached = |line: &Variation| {
+        let at = |ply: usize| Some((ply, on_key_square(&line.positions[ply], winner)?));
+        (0..=line.len().min(8)).find_map(at)
     };
-    let (ply, pawn) = reached(play).filter(|it| it.0 > 0 && reached(other).is_none())?;
-    let king = play.positions[ply].king(winner);
-    (play.moves[ply - 1].to() == king).then_some((Pattern::KeySquare { king, pawn }, ply - 1))
+    let (ply, pawn) = reached(line).filter(|&(ply, _)| ply > 0 && reached(other).is_none())?;
+    let king = line.positions[ply].king(winner);
+    (line.moves[ply - 1].to() == king).then_some((Pattern::KeySquare { king, pawn }, ply - 1))
 }
 
-fn opposition(branch: &Branch, other: &Play) -> Option<(Pattern, usize)> {
+fn opposition(branch: &Branch, other: &Variation) -> Option<(Pattern, usize)> {
     let winner = branch.winner;
-    let takes_it = |play: &Play, ply: usize| {
-        let position = play.positions.get(ply + 1)?;
+    let takes_it = |line: &Variation, ply: usize| {
+        let position = line.positions.get(ply + 1)?;
         let kings @ [ours, theirs] = [position.king(winner), position.king(!winner)];
         let are_facing = ours.distance(theirs) == 2
             && (ours.file() == theirs.file() || ours.rank() == theirs.rank());
         // It is worth something only if the other king then has to give way.
-        let gives_way = play.moves.get(ply + 1).is_some_and(|mv| mv.from() == theirs);
-        (pieces(position).is_empty() && play.moves[ply].to() == ours && are_facing && gives_way)
+        let gives_way = line.moves.get(ply + 1).is_some_and(|mv| mv.from() == theirs);
+        (non_pawns(position).is_empty() && line.moves[ply].to() == ours && are_facing && gives_way)
             .then_some(kings)
     };
     let ply = branch.first;
-    let kings = takes_it(&branch.play, ply).filter(|_| takes_it(other, ply).is_none())?;
+    let kings = takes_it(&branch.line, ply).filter(|_| takes_it(other, ply).is_none())?;
     Some((Pattern::Opposition { kings }, ply))
 }
 
-fn rook_behind(branch: &Branch, other: &Play) -> Option<(Pattern, usize)> {
-    let (play, winner, ply) = (&branch.play, branch.winner, branch.first);
+fn rook_behind(branch: &Branch, other: &Variation) -> Option<(Pattern, usize)> {
+    let line = &branch.line;
+    let winner = branch.winner;
+    let ply = branch.first;
     let placed = |position: &Position| {
         let rook = position.board().pieces(winner, Kind::Rook).first()?;
-        let is_ahead = |side: Color, pawn: &Man| {
+        let is_ahead = |side: Color, pawn: &PlacedPiece| {
             ahead(rook, side).has(pawn.square)
                 && attacked_from(position, rook).has(pawn.square)
                 && pawn.square.relative_to(side).rank() >= 3
         };
         let of = |side| passed_pawns(position, side).find(|pawn| is_ahead(side, pawn));
         let pawn = Color::ALL.into_iter().find_map(of)?;
-        (material(position) == Some(Material::Rooks)).then_some((rook, pawn))
+        (ending_kind(position) == Some(EndingKind::Rooks)).then_some((rook, pawn))
     };
-    let (rook, pawn) = placed(play.positions.get(ply + 1)?)?;
-    let is_new = placed(&play.positions[ply]).is_none() && play.moves[ply].to() == rook;
-    let is_so_anyway = other.positions.iter().take(4).any(|it| placed(it).is_some());
+    let (rook, pawn) = placed(line.positions.get(ply + 1)?)?;
+    let is_new = placed(&line.positions[ply]).is_none() && line.moves[ply].to() == rook;
+    let is_so_anyway = other.positions.iter().take(4).any(|position| placed(position).is_some());
     (is_new && !is_so_anyway).then_some((Pattern::RookBehind { rook, pawn }, ply))
 }
 
-fn material(position: &Position) -> Option<Material> {
-    let (board, all) = (position.board(), pieces(position));
+fn ending_kind(position: &Position) -> Option<EndingKind> {
+    let board = position.board();
+    let all = non_pawns(position);
     let one_each = Color::ALL.into_iter().all(|side| (all & board.by_color(side)).count() == 1);
-    let (bishops, knights) = (board.by_kind(Kind::Bishop), board.by_kind(Kind::Knight));
+    let bishops = board.by_kind(Kind::Bishop);
+    let knights = board.by_kind(Kind::Knight);
     Some(match () {
-        () if all.is_empty() => Material::Pawns,
+        () if all.is_empty() => EndingKind::Pawns,
         () if !one_each => return None,
-        () if all == bishops && (all & Bitboard::DARK).count() == 1 => Material::OppositeBishops,
-        () if all == bishops | knights => Material::MinorPieces,
-        () if all == board.by_kind(Kind::Rook) => Material::Rooks,
+        () if all == bishops && (all & Bitboard::DARK).count() == 1 => EndingKind::OppositeBishops,
+        () if all == bishops | knights => EndingKind::MinorPieces,
+        () if all == board.by_kind(Kind::Rook) => EndingKind::Rooks,
+        () if all == board.by_kind(Kind::Queen) => EndingKind::Queens,
         () => return None,
     })
 }
 
 /// An even trade, in the first moves, that leads to a simple ending which `other` stays out of.
 /// `result` is how that ending stands for the side that moves first.
-pub fn simplification(play: &Play, other: &Play, result: Outlook) -> Option<Fact> {
-    let start = &play.positions[0];
-    let is_simpler =
-        |&ply: &usize| material(&play.positions[ply]).is_some_and(|it| Some(it) != material(start));
-    let end = play.pauses().take(2).find(is_simpler)?;
-    let (position, otherwise) = (&play.positions[end], &other.positions[other.stop_near(end)]);
-    let into = material(position)?;
-    let is_even = play.gain(start.turn(), 0, end).abs() <= 1;
-    let is_traded = pieces(position).count() + 2 <= pieces(start).count();
+pub fn simplification(line: &Variation, other: &Variation, result: Outlook) -> Option<Fact> {
+    let start = &line.positions[0];
+    let is_simpler = |&ply: &usize| {
+        ending_kind(&line.positions[ply]).is_some_and(|kind| Some(kind) != ending_kind(start))
+    };
+    let end = line.quiet_plies().take(2).find(is_simpler)?;
+    let position = &line.positions[end];
+    let otherwise = &other.positions[other.stop_near(end)];
+    let into = ending_kind(position)?;
+    let is_even = line.gain(start.turn(), 0, end).abs() <= 1;
+    let is_traded = non_pawns(position).count() + 2 <= non_pawns(start).count();
     let pattern = Pattern::Simplification { into, result };
-    (end <= 8 && is_even && is_traded && is_ending(position) && material(otherwise) != Some(into))
-        .then(|| Fact { pattern, moves: play.first(end).into(), ply: end - 1, prize: 3 })
+    (end <= 8
+        && is_even
+        && is_traded
+        && is_ending(position)
+        && ending_kind(otherwise) != Some(into))
+    .then(|| Fact { pattern, moves: line.first(end).into(), ply: end - 1, stake: 3 })
 }
 
 #[cfg(test)]
@@ -158,13 +173,13 @@ mod tests {
 
     fn ruled(fen: &str, text: &str, other: &str) -> String {
         let branch = branch(fen, text, 400);
-        shown(&branch.play, technique(&branch, &line(fen, other)))
+        shown(&branch.line, technique(&branch, &line(fen, other)))
     }
 
     fn traded(text: &str, other: &str) -> String {
         let fen = "8/p2rk1pp/8/8/8/8/6PP/3R2K1 w";
-        let play = line(fen, text);
-        shown(&play, simplification(&play, &line(fen, other), Outlook::Lost))
+        let trade = line(fen, text);
+        shown(&trade, simplification(&trade, &line(fen, other), Outlook::Lost))
     }
 
     #[test]

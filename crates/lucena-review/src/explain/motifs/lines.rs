@@ -1,108 +1,137 @@
-//! Men on one line: pins, skewers, x-rays and clearances.
+//! Pieces on one line: pins, skewers, x-rays and clearances.
 
 use lucena_chess::{Bitboard, Kind, attacks};
 
-use super::{Found, Stroke};
+use super::{AttackingMove, Found};
 use crate::explain::{
-    board::{Man, attacked_from, bearing_on, behind, cheapest_capture, exchange, men, pin_on},
-    fact::{Pattern, PinUse},
+    board::{
+        PlacedPiece, attacked_from, attackers, behind, cheapest_capture, exchange, pieces_on,
+        pin_on,
+    },
+    pattern::{Pattern, PinUse},
 };
 
-pub(super) fn pin_made(it: &Stroke<'_>) -> Found {
-    it.targets().find_map(|front| {
-        let (by, back) = pin_on(it.after, front).filter(|(by, _)| by.square == it.mv.to())?;
-        let payoff = won_in_the_pin(it, by, front, back)?;
+pub(super) fn pin_made(attack: &AttackingMove<'_>) -> Found {
+    attack.targets().find_map(|front| {
+        let (by, back) =
+            pin_on(attack.after, front).filter(|(by, _)| by.square == attack.mv.to())?;
+        let payoff = won_in_the_pin(attack, by, front, back)?;
         Some((Pattern::Pin { by, front, back, purpose: PinUse::Made }, payoff))
     })
 }
 
-/// An attack on a man that a pin keeps from running.
-pub(super) fn pinned_target(it: &Stroke<'_>) -> Found {
-    let was_attacked = attacked_from(it.before, it.mv.from());
-    it.targets().filter(|man| !was_attacked.has(man.square)).find_map(|front| {
-        let (by, back) = pin_on(it.after, front).filter(|(by, _)| by.square != it.mv.to())?;
-        let payoff = won_in_the_pin(it, by, front, back).filter(|_| !it.after.in_check())?;
+/// An attack on a piece that a pin keeps from running.
+pub(super) fn pinned_target(attack: &AttackingMove<'_>) -> Found {
+    let was_attacked = attacked_from(attack.before, attack.mv.from());
+    attack.targets().filter(|piece| !was_attacked.has(piece.square)).find_map(|front| {
+        let (by, back) =
+            pin_on(attack.after, front).filter(|(by, _)| by.square != attack.mv.to())?;
+        let payoff =
+            won_in_the_pin(attack, by, front, back).filter(|_| !attack.after.in_check())?;
         Some((Pattern::Pin { by, front, back, purpose: PinUse::Attacked }, payoff))
     })
 }
 
-/// The pinned man falls on the line of the pin, or leaves it and the one behind falls.
-fn won_in_the_pin(it: &Stroke<'_>, by: Man, front: Man, back: Man) -> Option<usize> {
-    let line = attacks::between(by.square, back.square) | Bitboard::of(by.square);
+/// The pinned piece falls on the line of the pin, or leaves it and the one behind falls.
+fn won_in_the_pin(
+    attack: &AttackingMove<'_>,
+    by: PlacedPiece,
+    front: PlacedPiece,
+    back: PlacedPiece,
+) -> Option<usize> {
+    let ray = attacks::between(by.square, back.square) | Bitboard::of(by.square);
     let could_have_run = front.kind != Kind::Pawn || back.is_king();
-    let falls = it.wins(front.square).filter(|&ply| line.has(it.play.moves[ply].to()));
-    falls.filter(|_| could_have_run).or_else(|| it.wins_with(by, back))
+    let falls = attack.wins(front.square).filter(|&ply| ray.has(attack.line.moves[ply].to()));
+    falls.filter(|_| could_have_run).or_else(|| attack.wins_with(by, back))
 }
 
 /// A move that would lose the mover, or not be mate, but for a pin.
-pub(super) fn pinned_defender(it: &Stroke<'_>) -> Found {
-    let (to, king) = (it.mv.to(), it.after.king(!it.us()));
-    let is_mate = it.after.is_checkmate();
+pub(super) fn pinned_defender(attack: &AttackingMove<'_>) -> Found {
+    let to = attack.mv.to();
+    let king = attack.after.king(!attack.us());
+    let is_mate = attack.after.is_checkmate();
     let blocks = if is_mate { attacks::between(to, king) } else { Bitboard::EMPTY };
-    let would_help = |man: &Man| {
-        let reach = attacked_from(it.after, man.square);
-        reach.has(to) || man.kind != Kind::Pawn && (reach & blocks).any()
+    let would_help = |piece: &PlacedPiece| {
+        let reach = attacked_from(attack.after, piece.square);
+        reach.has(to) || piece.kind != Kind::Pawn && (reach & blocks).any()
     };
-    men(it.after, it.enemies()).filter(would_help).find_map(|front| {
-        let (by, back) = pin_on(it.after, front).filter(|(by, _)| by.square != to)?;
-        let is_taken_by_it = it.is_taken() && it.reply()?.from() == front.square;
+    pieces_on(attack.after, attack.enemies()).filter(would_help).find_map(|front| {
+        let (by, back) = pin_on(attack.after, front).filter(|(by, _)| by.square != to)?;
+        let is_taken_by_it = attack.is_taken() && attack.reply()?.from() == front.square;
         let payoff = if is_taken_by_it {
-            it.wins_with(by, back)?
+            attack.wins_with(by, back)?
         } else {
-            let is_protected = bearing_on(it.after, to, it.us()).any();
-            let at_stake = it.mover().worth() - if is_protected { front.worth() } else { 0 };
-            let matters = is_mate || at_stake > 0 || it.mv.is_capture() && at_stake == 0;
+            let is_protected = attackers(attack.after, to, attack.us()).any();
+            let at_stake = attack.mover().value() - if is_protected { front.value() } else { 0 };
+            let matters = is_mate || at_stake > 0 || attack.mv.is_capture() && at_stake == 0;
             let other_capture =
-                cheapest_capture(it.after, to).filter(|mv| mv.from() != front.square);
-            let is_safe = other_capture.is_none_or(|mv| exchange(it.after, mv) <= 0);
-            if !matters || !is_safe || it.is_taken() || it.after.checkers().several() {
+                cheapest_capture(attack.after, to).filter(|mv| mv.from() != front.square);
+            let is_safe = other_capture.is_none_or(|mv| exchange(attack.after, mv) <= 0);
+            if !matters || !is_safe || attack.is_taken() || attack.after.checkers().several() {
                 return None;
             }
-            let later = it.targets().find_map(|man| it.wins_with(it.mover(), man));
-            later.filter(|_| !it.after.in_check() && !it.mv.is_capture()).unwrap_or(it.ply)
+            let later = attack.targets().find_map(|piece| attack.wins_with(attack.mover(), piece));
+            later
+                .filter(|_| !attack.after.in_check() && !attack.mv.is_capture())
+                .unwrap_or(attack.ply)
         };
         Some((Pattern::Pin { by, front, back, purpose: PinUse::Exploited }, payoff))
     })
 }
 
-pub(super) fn skewer(it: &Stroke<'_>) -> Found {
-    let (by, reply) = (it.mover(), it.reply()?);
-    let front = it.targets().find(|man| man.square == reply.from() && it.is_menace(by, *man))?;
-    let back = behind(it.after, by.square, front.square)?;
-    let payoff = it.wins_with(by, back).filter(|_| front.worth() >= back.worth())?;
+pub(super) fn skewer(attack: &AttackingMove<'_>) -> Found {
+    let by = attack.mover();
+    let reply = attack.reply()?;
+    let front = attack
+        .targets()
+        .find(|piece| piece.square == reply.from() && attack.is_threat(by, *piece))?;
+    let back = behind(attack.after, by.square, front.square)?;
+    let payoff = attack.wins_with(by, back).filter(|_| front.value() >= back.value())?;
     Some((Pattern::Skewer { by, front, back }, payoff))
 }
 
-/// The mover is backed up through the enemy man that takes it.
-pub(super) fn x_ray(it: &Stroke<'_>) -> Found {
-    let (reply, next, to) = (it.reply().filter(|_| it.is_taken())?, it.next()?, it.mv.to());
-    let through = Man::on(it.after, reply.from());
-    let is_so = next.mv.to() == to && attacks::between(next.mv.from(), to).has(through.square);
-    let by = Man::on(next.before, next.mv.from());
-    (is_so && !through.is_king()).then_some((Pattern::XRay { by, through, to }, next.ply))
+/// The mover is backed up through the enemy piece that takes it.
+pub(super) fn x_ray(attack: &AttackingMove<'_>) -> Found {
+    let reply = attack.reply().filter(|_| attack.is_taken())?;
+    let next = attack.next()?;
+    let to = attack.mv.to();
+    let through = PlacedPiece::on(attack.after, reply.from());
+    let is_shown = next.mv.to() == to && attacks::between(next.mv.from(), to).has(through.square);
+    let by = PlacedPiece::on(next.before, next.mv.from());
+    (is_shown && !through.is_king()).then_some((Pattern::XRay { by, through, to }, next.ply))
 }
 
-/// The mover gets out of another man's way, and loses no time by it.
-pub(super) fn clearance(it: &Stroke<'_>) -> Found {
-    let (next, vacated) = (it.next()?, it.mv.from());
-    let (by, to) = (Man::on(next.before, next.mv.from()), next.mv.to());
+/// The mover gets out of another piece's way, and loses no time by it.
+pub(super) fn clearance(attack: &AttackingMove<'_>) -> Found {
+    let next = attack.next()?;
+    let vacated = attack.mv.from();
+    let by = PlacedPiece::on(next.before, next.mv.from());
+    let to = next.mv.to();
     let uses_the_way = to == vacated || attacks::between(by.square, to).has(vacated);
     // A capture down the opened line is a discovered attack, and a forced move is no plan.
-    if !uses_the_way || by.square == it.mv.to() || next.mv.is_capture() || next.before.in_check() {
+    if !uses_the_way
+        || by.square == attack.mv.to()
+        || next.mv.is_capture()
+        || next.before.in_check()
+    {
         return None;
     }
-    let is_plain_gain =
-        it.mv.is_capture() && exchange(it.before, it.mv) > if it.is_taken() { 2 } else { 0 };
+    let is_plain_gain = attack.mv.is_capture()
+        && exchange(attack.before, attack.mv) > if attack.is_taken() { 2 } else { 0 };
     // An uncovered check, or a king that is lured out, is an idea of its own.
-    let lures_king = it.is_taken() && it.reply()?.from() == it.after.king(!it.us());
-    if lures_king && to != vacated || (it.after.checkers() - Bitboard::of(it.mv.to())).any() {
+    let lures_king = attack.is_taken() && attack.reply()?.from() == attack.after.king(!attack.us());
+    if lures_king && to != vacated || (attack.after.checkers() - Bitboard::of(attack.mv.to())).any()
+    {
         return None;
     }
-    let gains_time = it.after.in_check() || it.mv.is_capture() || it.is_taken();
+    let gains_time = attack.after.in_check() || attack.mv.is_capture() || attack.is_taken();
     let is_decisive = next.after.in_check() || next.mv.promotion().is_some();
-    let payoff = if is_decisive { next.ply } else { it.whole.end - 1 };
-    ((gains_time || is_decisive) && !is_plain_gain && !by.is_king() && it.mv.promotion().is_none())
-        .then_some((Pattern::Clearance { by, vacated, to }, payoff))
+    let payoff = if is_decisive { next.ply } else { attack.combination.end - 1 };
+    ((gains_time || is_decisive)
+        && !is_plain_gain
+        && !by.is_king()
+        && attack.mv.promotion().is_none())
+    .then_some((Pattern::Clearance { by, vacated, to }, payoff))
 }
 
 #[cfg(test)]
@@ -178,7 +207,7 @@ mod tests {
     }
 
     #[test]
-    fn an_x_ray_works_through_the_man_that_takes() {
+    fn an_x_ray_works_through_the_piece_that_takes() {
         expect![[r#"
             R . . r . . k .   1. Qe8+ Rxe8 2. Rxe8#
             . . . . . p p p   xRayAttack: Qe8+ is backed up by the rook on a8, through the rook on d8

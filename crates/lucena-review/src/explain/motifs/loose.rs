@@ -1,63 +1,74 @@
-//! Men that are simply there to be taken: hanging and trapped pieces.
+//! Pieces that are simply there to be taken: hanging and trapped pieces.
 
-use lucena_chess::Kind;
+use lucena_chess::{Kind, Position};
 
-use super::{Found, Stroke};
+use super::{AttackingMove, Found};
 use crate::explain::{
-    board::{Man, cheapest_capture, defenders, exchange, men, pieces, worth},
-    fact::{Guard, Pattern},
+    board::{
+        PlacedPiece, cheapest_capture, defenders, exchange, non_pawns, pieces_on, value, winnable,
+    },
+    pattern::{Guard, Pattern},
 };
 
-pub(super) fn hanging(it: &Stroke<'_>) -> Found {
-    let victim = it.victim().filter(|_| it.ply == it.whole.first)?;
-    if victim.kind == Kind::Pawn && it.whole.mates() {
+pub(super) fn hanging(attack: &AttackingMove<'_>) -> Found {
+    let victim = attack.victim().filter(|_| attack.ply == attack.combination.first)?;
+    if victim.kind == Kind::Pawn && attack.combination.mates() {
         return None;
     }
     // Taking back as much as was just taken is a trade.
-    let provocation = it.provocation();
+    let previous_move = attack.previous_move();
     let just_lost =
-        provocation.filter(|last| last.mv.is_capture() && last.mv.to() == victim.square);
-    let just_lost = just_lost.and_then(|last| last.captured.kind()).map_or(0, worth);
-    let kept = it.play.gain(it.us(), it.ply, it.play.stop_near(it.ply + 1).max(it.ply + 1));
-    let is_the_point = victim.kind != Kind::Pawn || it.play.gain(it.us(), it.ply, it.whole.end) < 3;
-    if exchange(it.before, it.mv) <= just_lost || kept <= 0 && !it.whole.mates() || !is_the_point {
+        previous_move.filter(|last| last.mv.is_capture() && last.mv.to() == victim.square);
+    let just_lost = just_lost.and_then(|last| last.captured.kind()).map_or(0, value);
+    let kept = attack.line.gain(
+        attack.us(),
+        attack.ply,
+        attack.line.stop_near(attack.ply + 1).max(attack.ply + 1),
+    );
+    let is_the_point = victim.kind != Kind::Pawn
+        || attack.line.gain(attack.us(), attack.ply, attack.combination.end) < 3;
+    if exchange(attack.before, attack.mv) <= just_lost
+        || kept <= 0 && !attack.combination.mates()
+        || !is_the_point
+    {
         return None;
     }
-    if it.is_taken() && victim.worth() <= it.mover().worth() {
+    if attack.is_taken() && victim.value() <= attack.mover().value() {
         return None;
     }
-    let has_guard = (it.after.board().attackers(it.mv.to()) & it.enemies()).any();
+    let has_guard = (attack.after.board().attackers(attack.mv.to()) & attack.enemies()).any();
     // A guard that may not take back is a pin's doing.
-    if has_guard && (it.after.pinned() & defenders(it.before, victim.square)).any() {
-        cheapest_capture(it.after, it.mv.to())?;
+    if has_guard && (attack.after.pinned() & defenders(attack.before, victim.square)).any() {
+        cheapest_capture(attack.after, attack.mv.to())?;
     }
-    let deserter = provocation.filter(|last| {
-        let earlier = it.ply.checked_sub(1).map(|ply| &it.play.positions[ply]);
+    let deserter = previous_move.filter(|last| {
+        let earlier = attack.ply.checked_sub(1).map(|ply| &attack.line.positions[ply]);
         earlier.is_some_and(|earlier| defenders(earlier, victim.square).has(last.mv.from()))
             && last.mv.to() != victim.square
     });
     let guard = match deserter
-        .and_then(|last| Some(Man { kind: last.moved.kind()?, square: last.mv.from() }))
+        .and_then(|last| Some(PlacedPiece { kind: last.moved.kind()?, square: last.mv.from() }))
     {
-        _ if has_guard || defenders(it.before, victim.square).any() => Guard::TooWeak,
-        Some(man) => Guard::Gone(man),
+        _ if has_guard || defenders(attack.before, victim.square).any() => Guard::TooWeak,
+        Some(piece) => Guard::Gone(piece),
         None => Guard::None,
     };
-    Some((Pattern::Hanging { victim, guard }, it.ply))
+    Some((Pattern::Hanging { victim, guard }, attack.ply))
 }
 
 /// An attack on a piece that is lost wherever it goes.
-pub(super) fn trap(it: &Stroke<'_>) -> Found {
-    let (again, moves) = (it.after.pass()?, it.after.legal_moves());
-    let is_trapped = |victim: &Man| {
-        let mut flights = moves.iter().filter(|mv| mv.from() == victim.square && !mv.is_castle());
-        cheapest_capture(&again, victim.square).is_some_and(|mv| exchange(&again, mv) > 0)
-            && flights.all(|&flight| exchange(it.after, flight) < 0)
-    };
-    let free = (pieces(it.after) & it.enemies()) - it.after.pinned();
-    men(it.after, free)
-        .filter(is_trapped)
-        .find_map(|victim| Some((Pattern::Trap { victim }, it.wins(victim.square)?)))
+pub(super) fn trap(attack: &AttackingMove<'_>) -> Found {
+    let attacked = winnable(&attack.after.pass()?) & non_pawns(attack.after);
+    pieces_on(attack.after, attacked)
+        .filter(|&victim| is_trapped(attack.after, victim))
+        .find_map(|victim| Some((Pattern::Trap { victim }, attack.wins(victim.square)?)))
+}
+
+/// Whether a piece of the side to move has no safe square, and not because of a pin.
+pub(super) fn is_trapped(position: &Position, piece: PlacedPiece) -> bool {
+    let moves = position.legal_moves();
+    let mut flights = moves.iter().filter(|mv| mv.from() == piece.square && !mv.is_castle());
+    !position.pinned().has(piece.square) && flights.all(|&flight| exchange(position, flight) < 0)
 }
 
 #[cfg(test)]
@@ -67,7 +78,7 @@ mod tests {
     use super::super::testing::{tactics, tactics_from};
 
     #[test]
-    fn a_man_hangs_when_its_guard_has_left_but_not_when_it_has_just_taken_as_much() {
+    fn a_piece_hangs_when_its_guard_has_left_but_not_when_it_has_just_taken_as_much() {
         expect![[r#"
             . . . . k . . .   1. d5 Bxe5
             p . . . . . . .   hangingPiece: Bxe5 takes the knight on e5, which the pawn on d4 had been defending

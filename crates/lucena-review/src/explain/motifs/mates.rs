@@ -4,32 +4,40 @@ use lucena_chess::{Bitboard, Kind, Move, Position, attacks};
 
 use super::MATE;
 use crate::explain::{
-    board::{Man, attacked_from, bearing_on, defenders},
+    board::{PlacedPiece, attacked_from, attackers, defenders},
     branch::Branch,
-    fact::{Fact, Motif, Pattern},
-    play::Play,
+    fact::{Fact, Motif},
+    pattern::Pattern,
+    variation::Variation,
 };
 
 /// For a line that ends in checkmate.
-pub fn mate(play: &Play) -> Fact {
-    let (end, ply) = (play.end(), play.len() - 1);
+pub fn mate(line: &Variation) -> Fact {
+    let end = line.end();
+    let ply = line.len() - 1;
     let pattern = Pattern::Mate { name: name(end), king: end.king(end.turn()) };
-    Fact { pattern, moves: play.moves.clone(), ply, prize: MATE }
+    Fact { pattern, moves: line.moves.clone(), ply, stake: MATE }
 }
 
 fn name(position: &Position) -> Motif {
-    let (board, loser) = (position.board(), position.turn());
+    let board = position.board();
+    let loser = position.turn();
     let king = position.king(loser);
-    let Some(by) = position.checkers().first().map(|it| Man::on(position, it)) else {
+    let Some(by) = position.checkers().first().map(|square| PlacedPiece::on(position, square))
+    else {
         return Motif::Mate;
     };
-    let (ring, own) = (attacks::king(king), board.by_color(loser));
-    let (knights, bishops) =
-        (board.pieces(!loser, Kind::Knight), board.pieces(!loser, Kind::Bishop));
-    let (is_adjacent, on_edge) = (ring.has(by.square), matches!(king.file(), 0 | 7));
+    let ring = attacks::king(king);
+    let own = board.by_color(loser);
+    let knights = board.pieces(!loser, Kind::Knight);
+    let bishops = board.pieces(!loser, Kind::Bishop);
+    let is_adjacent = ring.has(by.square);
+    let on_edge = matches!(king.file(), 0 | 7);
     let backing_knight = (defenders(position, by.square) & knights).first();
-    let covered_by = |men: Bitboard| {
-        men.into_iter().fold(Bitboard::EMPTY, |all, it| all | attacked_from(position, it))
+    let covered_by = |pieces: Bitboard| {
+        pieces
+            .into_iter()
+            .fold(Bitboard::EMPTY, |all, square| all | attacked_from(position, square))
     };
 
     match by.kind {
@@ -56,7 +64,7 @@ fn name(position: &Position) -> Motif {
         Kind::Bishop if bishops.several() && (ring - own - covered_by(bishops)).is_empty() => {
             let other = (bishops - Bitboard::of(by.square)).first();
             let side = |file: u8| file.cmp(&king.file());
-            match other.filter(|&it| (attacked_from(position, it) & (ring - own)).any()) {
+            match other.filter(|&bishop| (attacked_from(position, bishop) & (ring - own)).any()) {
                 Some(other) if side(other.file()) == side(by.square.file()) => {
                     Motif::DoubleBishopMate
                 }
@@ -74,13 +82,14 @@ fn name(position: &Position) -> Motif {
     }
 }
 
-/// Along the king's first rank, with its own men barring the way up.
-fn is_on_back_rank(position: &Position, by: Man) -> bool {
-    let (loser, king) = (position.turn(), position.king(position.turn()));
+/// Along the king's first rank, with its own pieces barring the way up.
+fn is_on_back_rank(position: &Position, by: PlacedPiece) -> bool {
+    let loser = position.turn();
+    let king = position.king(position.turn());
     let home = Bitboard::rank(0).relative_to(loser);
     let gaps = attacks::king(king) - home - position.board().by_color(loser);
     let is_from_afar = by.square.distance(king) > 1;
-    let is_covered = |gap| bearing_on(position, gap, !loser).any();
+    let is_covered = |gap| attackers(position, gap, !loser).any();
     home.has(king)
         && home.has(by.square)
         && gaps.count() <= u32::from(is_from_afar)
@@ -89,13 +98,14 @@ fn is_on_back_rank(position: &Position, by: Man) -> bool {
 
 /// The first of the winner's moves before `end` that makes a new threat of mate.
 pub fn threat(branch: &Branch, end: usize) -> Option<Fact> {
-    let play = &branch.play;
-    branch.strokes(end.min(branch.first + 5)).find_map(|ply| {
-        let (first, moves) = threat_after(&play.positions[ply + 1])?;
+    let line = &branch.line;
+    branch.winner_plies(end.min(branch.first + 5)).find_map(|ply| {
+        let (first, moves) = threat_after(&line.positions[ply + 1])?;
         // A threat whose maker is simply taken has cost nothing.
-        let is_traded = play.takes_the_last_mover(ply + 1);
-        let (pattern, proof) = (Pattern::MateThreat { first, moves }, play.first(end.max(ply + 2)));
-        (!is_traded).then(|| Fact { pattern, moves: proof.into(), ply, prize: 3 })
+        let is_traded = line.takes_the_last_mover(ply + 1);
+        let pattern = Pattern::MateThreat { first, moves };
+        let proof = line.first(end.max(ply + 2));
+        (!is_traded).then(|| Fact { pattern, moves: proof.into(), ply, stake: 3 })
     })
 }
 
@@ -107,22 +117,23 @@ pub fn threat_after(position: &Position) -> Option<(Move, usize)> {
 
 /// Two checks or more in a row, among the winner's first moves, with its queen on, that make the king move.
 pub fn king_hunt(branch: &Branch) -> Option<Fact> {
-    let (play, loser) = (&branch.play, !branch.winner);
-    let ply = branch.strokes(branch.first + 3).find(|&ply| play.gives_check(ply))?;
-    let last = (ply..ply + 7).step_by(2).take_while(|&ply| play.gives_check(ply)).last()?;
-    let end = (last + 2).min(play.len());
+    let line = &branch.line;
+    let loser = !branch.winner;
+    let ply = branch.winner_plies(branch.first + 3).find(|&ply| line.gives_check(ply))?;
+    let last = (ply..ply + 7).step_by(2).take_while(|&ply| line.gives_check(ply)).last()?;
+    let end = (last + 2).min(line.len());
     let is_a_flight = |&ply: &usize| {
-        play.moves[ply].from() == play.positions[ply].king(loser) && play.moves[ply].is_quiet()
+        line.moves[ply].from() == line.positions[ply].king(loser) && line.moves[ply].is_quiet()
     };
     let flights = (ply + 1..end).step_by(2).filter(is_a_flight).count();
-    let [from, to] = [ply, end].map(|ply| play.positions[ply].king(loser));
-    let has_queen = play.positions[end].board().pieces(branch.winner, Kind::Queen).any();
-    let moves = play.first(play.stop_near(end).clamp(end, end + 2)).into();
+    let [from, to] = [ply, end].map(|ply| line.positions[ply].king(loser));
+    let has_queen = line.positions[end].board().pieces(branch.winner, Kind::Queen).any();
+    let moves = line.first(line.stop_near(end).clamp(end, end + 2)).into();
     (last > ply && flights > 0 && from != to && has_queen).then_some(Fact {
         pattern: Pattern::KingHunt { from, to },
         moves,
         ply,
-        prize: 3,
+        stake: 3,
     })
 }
 
@@ -145,18 +156,18 @@ mod tests {
     };
 
     fn mated(fen: &str, text: &str) -> String {
-        let play = line(fen, text);
-        assert!(play.end().is_checkmate(), "{}", play.end());
-        shown(&play, [mate(&play)])
+        let line = line(fen, text);
+        assert!(line.end().is_checkmate(), "{}", line.end());
+        shown(&line, [mate(&line)])
     }
 
     fn threatened(fen: &str, text: &str) -> String {
         let branch = branch(fen, text, 300);
-        shown(&branch.play, threat(&branch, 2))
+        shown(&branch.line, threat(&branch, 2))
     }
 
     #[test]
-    fn a_mate_is_on_the_back_rank_only_behind_the_kings_own_men() {
+    fn a_mate_is_on_the_back_rank_only_behind_the_kings_own_pieces() {
         expect![[r#"
             . . . . . . k .   1. Re8#
             . . . . . p p p   backRankMate: Re8# is a back-rank mate

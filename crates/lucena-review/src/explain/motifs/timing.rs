@@ -1,59 +1,59 @@
-//! Ideas of time and investment: in-between moves, sacrifices, promotions and zugzwang.
+//! In-between moves, sacrifices, promotions and zugzwang.
 
 use lucena_chess::{Game, Kind};
 
-use super::{Found, Stroke};
+use super::{AttackingMove, Found};
 use crate::explain::{
-    board::is_ending,
-    branch::{Branch, Oracle},
-    fact::{Fact, Pattern},
+    board::is_ending, branch::Branch, fact::Fact, oracle::Oracle, pattern::Pattern,
 };
 
 /// A recapture is put off for something more forcing.
-pub(super) fn intermezzo(it: &Stroke<'_>) -> Found {
-    let (square, next) =
-        (it.provocation().filter(|last| last.mv.is_capture())?.mv.to(), it.next()?);
-    let could_have = it.before.legal_moves().iter().any(|mv| mv.is_capture() && mv.to() == square);
-    let pending = next.victim().filter(|man| man.square == square)?;
+pub(super) fn intermezzo(attack: &AttackingMove<'_>) -> Found {
+    let square = attack.previous_move().filter(|last| last.mv.is_capture())?.mv.to();
+    let next = attack.next()?;
+    let could_have =
+        attack.before.legal_moves().iter().any(|mv| mv.is_capture() && mv.to() == square);
+    let pending = next.victim().filter(|piece| piece.square == square)?;
     // Nobody hurries to take back a pawn that has accepted an offer.
-    let has_accepted = it.ply > 0 && it.play.takes_the_last_mover(it.ply - 1);
+    let has_accepted = attack.ply > 0 && attack.line.takes_the_last_mover(attack.ply - 1);
     if pending.kind == Kind::Pawn && has_accepted {
         return None;
     }
-    let stayed = it.mv.to() != square && it.reply()?.to() != square;
+    let stayed = attack.mv.to() != square && attack.reply()?.to() != square;
     (could_have && stayed).then_some((Pattern::Intermezzo { pending }, next.ply))
 }
 
 /// The winner lets a piece be taken, and is still well down after its next move.
-pub(super) fn sacrifice(it: &Stroke<'_>) -> Found {
-    let man = it.play.victim(it.ply + 1).filter(|man| man.kind != Kind::Pawn)?;
-    let next = it.next()?;
-    let down_since = |ply| -it.play.gain(it.us(), ply, next.ply + 1);
-    let is_so = down_since(it.whole.first) >= 2 && down_since(it.ply) >= 2;
-    is_so.then_some((Pattern::Sacrifice { man }, it.whole.end - 1))
+pub(super) fn sacrifice(attack: &AttackingMove<'_>) -> Found {
+    let piece = attack.line.victim(attack.ply + 1).filter(|piece| piece.kind != Kind::Pawn)?;
+    let next = attack.next()?;
+    let down_since = |ply| -attack.line.gain(attack.us(), ply, next.ply + 1);
+    let is_shown = down_since(attack.combination.first) >= 2 && down_since(attack.ply) >= 2;
+    is_shown.then_some((Pattern::Sacrifice { piece }, attack.combination.end - 1))
 }
 
-pub(super) fn promotion(it: &Stroke<'_>) -> Found {
-    Some((Pattern::Promotion { to: it.mv.to(), kind: it.mv.promotion()? }, it.ply))
+pub(super) fn promotion(attack: &AttackingMove<'_>) -> Found {
+    Some((Pattern::Promotion { to: attack.mv.to(), kind: attack.mv.promotion()? }, attack.ply))
 }
 
 /// The first point at which the loser would be far better off passing.
 pub fn zugzwang(branch: &Branch, oracle: &mut dyn Oracle) -> Option<Fact> {
     /// In points of winning chances.
     const RELIEF: f64 = 15.0;
-    let (play, chances) = (&branch.play, branch.assessment.chances(branch.winner));
-    branch.strokes(branch.first + 9).find_map(|ply| {
-        let position = &play.positions[ply + 1];
+    let line = &branch.line;
+    let chances = branch.assessment.chances(branch.winner);
+    branch.winner_plies(branch.first + 9).find_map(|ply| {
+        let position = &line.positions[ply + 1];
         let moves = position.legal_moves().len();
         if !is_ending(position) || !(1..=15).contains(&moves) || chances < 50.0 + RELIEF {
             return None;
         }
-        let (_, passed) = oracle.ask(&Game::new(position.pass()?))?;
+        let passed = oracle.best_line(&Game::new(position.pass()?))?.assessment;
         (chances - passed.chances(branch.winner) >= RELIEF).then(|| Fact {
             pattern: Pattern::Zugzwang { king: position.king(position.turn()) },
-            moves: play.first(ply + 3).into(),
+            moves: line.first(ply + 3).into(),
             ply,
-            prize: 3,
+            stake: 3,
         })
     })
 }
@@ -72,7 +72,7 @@ mod tests {
         let branch = branch("8/4k3/8/8/4K3/4P3/8/8 w", "Ke5 Kd7 Kf6", 500);
         let passed = line("8/4k3/8/4K3/8/4P3/8/8 w", "");
         let mut script = Script(vec![(passed, Assessment::Centipawns(lead))]);
-        shown(&branch.play, zugzwang(&branch, &mut script))
+        shown(&branch.line, zugzwang(&branch, &mut script))
     }
 
     #[test]

@@ -2,13 +2,13 @@
 
 use lucena_chess::{Color, Game, Move, Position, Square};
 
-use super::board::{Man, balance, has_free_material};
+use super::board::{PlacedPiece, balance, has_free_material};
 
 /// Further on, a search's line is one possibility among many.
 pub const HORIZON: usize = 16;
 
 #[derive(Clone)]
-pub struct Play {
+pub struct Variation {
     /// With the past that a repetition could come from.
     start: Game,
     pub moves: Vec<Move>,
@@ -16,7 +16,7 @@ pub struct Play {
     pub positions: Vec<Position>,
 }
 
-impl Play {
+impl Variation {
     pub fn new(start: &Game, moves: &[Move]) -> Self {
         let mut positions = vec![*start.position()];
         for &mv in moves {
@@ -61,15 +61,15 @@ impl Play {
         self.end().is_checkmate() && self.end().turn() != side
     }
 
-    /// The man that the move at `ply` takes.
-    pub fn victim(&self, ply: usize) -> Option<Man> {
+    /// The piece that the move at `ply` takes.
+    pub fn victim(&self, ply: usize) -> Option<PlacedPiece> {
         let mv = self.moves.get(ply).filter(|mv| mv.is_capture())?;
-        Some(Man::on(&self.positions[ply], mv.capture_square()))
+        Some(PlacedPiece::on(&self.positions[ply], mv.capture_square()))
     }
 
-    /// Whether the move at `ply` takes the man that has just moved.
+    /// Whether the move at `ply` takes the piece that has just moved.
     pub fn takes_the_last_mover(&self, ply: usize) -> bool {
-        ply > 0 && self.victim(ply).is_some_and(|it| it.square == self.moves[ply - 1].to())
+        ply > 0 && self.victim(ply).is_some_and(|piece| piece.square == self.moves[ply - 1].to())
     }
 
     /// The ply after the one at `ply` and all the recaptures that follow it.
@@ -78,7 +78,7 @@ impl Play {
     }
 
     /// The plies after which nothing is about to be taken or promoted, and nobody is in check.
-    pub fn pauses(&self) -> impl DoubleEndedIterator<Item = usize> {
+    pub fn quiet_plies(&self) -> impl DoubleEndedIterator<Item = usize> {
         (1..=self.len().min(HORIZON)).filter(|&ply| {
             let is_calm = match self.moves.get(ply) {
                 Some(next) => next.is_quiet() && !self.gives_check(ply),
@@ -93,8 +93,8 @@ impl Play {
         if plies >= self.len() && self.end().legal_moves().is_empty() {
             return self.len();
         }
-        let pause = self.pauses().find(|&pause| pause >= plies).or(self.pauses().next_back());
-        pause.unwrap_or(plies.min(self.len()))
+        let stop = self.quiet_plies().find(|&ply| ply >= plies).or(self.quiet_plies().next_back());
+        stop.unwrap_or(plies.min(self.len()))
     }
 
     /// What `side` gains between two plies, in pawns.
@@ -102,18 +102,46 @@ impl Play {
         balance(&self.positions[to], side) - balance(&self.positions[from], side)
     }
 
-    /// The ply at which the man that is on `square` before ply `start` is taken, wherever it goes.
+    /// The ply at which the piece that is on `square` before ply `start` is taken, wherever it goes.
     pub fn capture_of(&self, mut square: Square, start: usize) -> Option<usize> {
-        for (ply, mv) in self.moves.iter().enumerate().skip(start) {
-            if mv.is_capture() && mv.capture_square() == square {
-                return Some(ply);
-            }
-            if mv.is_castle() && mv.to() == square {
-                square = mv.castling_targets().1;
-            } else if mv.from() == square {
-                square = if mv.is_castle() { mv.castling_targets().0 } else { mv.to() };
-            }
-        }
-        None
+        (start..self.len()).find(|&ply| {
+            let mv = self.moves[ply];
+            let is_taken = mv.is_capture() && mv.capture_square() == square;
+            square = square_after(square, mv);
+            is_taken
+        })
+    }
+
+    /// Where the piece that is on `square` before ply `start` is before ply `end`, if it survives.
+    pub fn follow(&self, square: Square, start: usize, end: usize) -> Option<Square> {
+        let survives = self.capture_of(square, start).is_none_or(|ply| ply >= end);
+        survives.then(|| self.first(end).iter().skip(start).copied().fold(square, square_after))
+    }
+
+    /// Where the piece that is on `square` before `ply` stood at the start of the line.
+    pub fn origin(&self, square: Square, ply: usize) -> Square {
+        let mut starts = self.positions[0].board().occupied().into_iter();
+        starts.find(|&start| self.follow(start, 0, ply) == Some(square)).unwrap_or(square)
+    }
+
+    /// The piece that moves at `ply`, where it lands.
+    pub fn mover(&self, ply: usize) -> PlacedPiece {
+        let mv = self.moves[ply];
+        PlacedPiece::on(&self.positions[ply + 1], square_after(mv.from(), mv))
+    }
+
+    /// Whether the move at `ply` takes a piece that has just made a capture.
+    pub fn is_recapture(&self, ply: usize) -> bool {
+        self.takes_the_last_mover(ply) && self.moves[ply - 1].is_capture()
+    }
+}
+
+/// Where the piece on `square` is after a move that does not take it.
+fn square_after(square: Square, mv: Move) -> Square {
+    match (mv.is_castle(), square) {
+        (true, rook) if rook == mv.to() => mv.castling_targets().1,
+        (true, king) if king == mv.from() => mv.castling_targets().0,
+        (false, mover) if mover == mv.from() => mv.to(),
+        _ => square,
     }
 }

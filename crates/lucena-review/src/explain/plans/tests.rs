@@ -1,0 +1,49 @@
+//! Textbook positions, with a real search.
+
+use lucena_chess::{Color, Game};
+
+use super::{IdeaKind, Plans};
+use crate::{Effort, Reviewer};
+
+fn plans(fen: &str) -> Plans {
+    let game = Game::new(fen.parse().unwrap());
+    Reviewer::new(Effort::Nodes(10_000)).unwrap().plans(&game, None)
+}
+
+fn tells(plans: &Plans, side: Color, words: &str) -> bool {
+    plans.ideas(side).iter().any(|idea| idea.kind == IdeaKind::Plan && idea.text.contains(words))
+}
+
+#[test]
+fn a_structure_is_known_with_either_colour() {
+    let usual = plans("r1bqrnk1/pp2bppp/2p2n2/3p2B1/3P4/2NBPN2/PPQ2PPP/R4RK1 w - - 8 11");
+    assert_eq!(usual.structure.as_ref().unwrap().name, "Carlsbad structure");
+    assert!(tells(&usual, Color::White, "b4-b5"), "{usual:?}");
+
+    let reversed = plans("r4rk1/ppq2ppp/2nbpn2/3p4/3P2b1/2P2N2/PP2BPPP/R1BQRNK1 b - - 8 11");
+    assert!(tells(&reversed, Color::Black, "b5-b4"), "{reversed:?}");
+}
+
+#[test]
+fn there_is_no_plan_while_a_piece_hangs() {
+    let plans = plans("r1bqrnk1/pp2bpp1/2p2n1p/3p2B1/3P4/2NBPN2/PPQ2PPP/R4RK1 b - - 8 11");
+    assert!(
+        plans.structure.is_none() && Color::ALL.iter().all(|&side| plans.ideas(side).is_empty())
+    );
+}
+
+#[test]
+fn a_textbook_ending_is_named_only_where_its_method_works() {
+    let name = |fen| plans(fen).ending.map(|ending| ending.name);
+    for (fen, expected) in [
+        ("1K1k4/1P6/8/8/8/8/r7/2R5 w", Some("Lucena position")),
+        ("2r5/R7/8/8/8/8/1p6/1k1K4 b", Some("Lucena position")),
+        ("4k3/R7/1r6/3KP3/8/8/8/8 b", Some("Philidor position")),
+        ("8/6k1/8/8/7P/3B4/6K1/8 b", Some("Wrong bishop")),
+        ("8/6k1/8/8/7P/4B3/6K1/8 b", None),
+        // The rook hangs.
+        ("4k3/R7/2r5/3KP3/8/8/8/8 w", None),
+    ] {
+        assert_eq!(name(fen).as_deref(), expected, "{fen}");
+    }
+}

@@ -1,0 +1,181 @@
+//! Step three: choose what to tell, by the share of the loss and by how easy it is to follow.
+
+use super::{
+    comparison::Comparison,
+    oracle::Oracle,
+    outcome::{LineOutcome, Payoff},
+    pattern::{Draw, Drawback, Pattern},
+    propose::{self, Proposal},
+    prove::{Proved, Prover},
+    variation::HORIZON,
+};
+
+/// Below this score, a claim misleads too often to be told. `tests/corpus.tsv` sets it.
+const THRESHOLD: f64 = 0.33;
+/// A second claim must be more certain than that, or it only distracts.
+const WORTH_ADDING: f64 = 0.42;
+/// Short searches are noisy, so a share from here up counts as the whole loss.
+const WHOLE_SHARE: f64 = 0.85;
+/// A share of fewer points of winning chances than this cannot be told from the noise of a search.
+const MEASURABLE_LOSS: f64 = 3.0;
+/// A piece that is won within so many plies is the point of its line, however hard that is to follow.
+const FAR: usize = 12;
+/// A forcing claim with this score needs no quiet one beside it, which saves their searches.
+const CONVINCING: f64 = 0.7;
+
+/// The claims worth telling. Either or both may be missing.
+#[derive(Default)]
+pub struct Chosen<'a> {
+    /// The one that explains most.
+    pub main: Option<Proved<'a>>,
+    /// The best one about the other move.
+    pub other: Option<Proved<'a>>,
+}
+
+pub fn choose<'a>(comparison: &'a Comparison, oracle: &mut dyn Oracle) -> Chosen<'a> {
+    let forcing = propose::forcing(comparison, oracle);
+    let mut prover = Prover::new(comparison, oracle);
+    let mut proved = prove_all(forcing, &mut prover);
+    if comparison.loss() >= MEASURABLE_LOSS && proved.iter().all(|claim| score(claim) < CONVINCING)
+    {
+        let quiet = propose::quiet(comparison, prover.oracle);
+        proved.extend(prove_all(quiet, &mut prover));
+    }
+    drop_side_issues(&mut proved);
+    // The sort is stable, and what a move allows is proposed before what it misses.
+    proved.sort_by(|a, b| score(b).total_cmp(&score(a)));
+
+    let is_refutation = |claim: &Proved<'_>| claim.outcome.branch.is_refutation();
+    let leads_with_refutation = proved.first().is_some_and(is_refutation);
+    let (same_move, other_move): (Vec<_>, Vec<_>) =
+        proved.into_iter().partition(|claim| is_refutation(claim) == leads_with_refutation);
+    let other = merged(other_move).filter(|claim| score(claim) >= WORTH_ADDING);
+    Chosen { main: merged(same_move), other }
+}
+
+/// Where a line wins a piece or mates, however late, that is the point. Only what its first move
+/// does can be told instead, as the way there.
+fn drop_side_issues(claims: &mut Vec<Proved<'_>>) {
+    let is_decisive = |claim: &&Proved<'_>| match &claim.outcome.payoff {
+        Payoff::Material(captured) => {
+            captured.has_a_piece() && claim.share >= 0.7 && claim.outcome.distance() <= FAR
+        }
+        payoff => matches!(payoff, Payoff::Mate),
+    };
+    let decided: Vec<usize> =
+        claims.iter().filter(is_decisive).map(|claim| claim.outcome.branch.first).collect();
+    claims.retain(|Proved { outcome, .. }| {
+        let first = outcome.branch.first;
+        !(matches!(outcome.payoff, Payoff::Position)
+            && decided.contains(&first)
+            && outcome.facts[0].ply != first)
+    });
+}
+
+fn prove_all<'a>(proposals: Vec<Proposal<'a>>, prover: &mut Prover<'_>) -> Vec<Proved<'a>> {
+    proposals.into_iter().map(|proposal| prover.prove(proposal)).collect()
+}
+
+fn score(claim: &Proved<'_>) -> f64 {
+    (claim.share / WHOLE_SHARE).min(1.0) * clarity(&claim.outcome)
+}
+
+/// The first of some claims about one move, joined by a second thing that the same move does.
+fn merged(claims: Vec<Proved<'_>>) -> Option<Proved<'_>> {
+    let mut told = claims.into_iter().filter(|claim| score(claim) >= THRESHOLD);
+    let mut main = told.next()?;
+    if let (Payoff::Position, [lead]) = (&main.outcome.payoff, &main.outcome.facts[..]) {
+        let goes_with_it = |claim: &Proved<'_>| {
+            let is_quiet = matches!(claim.outcome.payoff, Payoff::Position);
+            is_quiet && {
+                let fact = &claim.outcome.facts[0];
+                let repeats = fact.arrows().iter().any(|arrow| lead.arrows().contains(arrow));
+                fact.motif() != lead.motif() && !repeats
+            }
+        };
+        if let Some(second) = told.find(goes_with_it) {
+            main.outcome.end = main.outcome.end.max(second.outcome.end);
+            main.outcome.facts.extend(second.outcome.facts);
+        }
+    }
+    Some(main)
+}
+
+/// How easy a claim is to follow and to learn from. A short mate has more than 1, since nothing
+/// is told before it.
+fn clarity(outcome: &LineOutcome<'_>) -> f64 {
+    let is_allowed = outcome.branch.is_refutation();
+    // Of two equal claims, what is wrong with the move played comes first.
+    let order = if is_allowed { 1.0 } else { 0.97 };
+
+    order
+        * match &outcome.payoff {
+            Payoff::Mate if outcome.end <= HORIZON => 1.5,
+            Payoff::Mate => 0.72,
+            Payoff::Draw(Draw::Stalemate | Draw::PerpetualCheck) => 1.4,
+            Payoff::Draw(_) if !is_allowed && outcome.end <= 8 => 0.85,
+            Payoff::Draw(_) if outcome.end <= 2 => 1.4,
+            Payoff::Draw(_) if outcome.end <= 8 => 1.1,
+            Payoff::Draw(_) => 0.6,
+            Payoff::Material(captured) => {
+                // The further off a gain is, the likelier that it belongs to this one line only.
+                let per_quiet_move = if captured.promotions > 0 {
+                    0.05
+                } else if captured.has_a_piece() {
+                    0.15
+                } else {
+                    0.25
+                };
+                let per_ply = if captured.has_a_piece() {
+                    0.03
+                } else if outcome.facts.is_empty() {
+                    0.11
+                } else {
+                    0.055
+                };
+                let clarity = 1.0
+                    - per_ply * outcome.distance() as f64
+                    - per_quiet_move * outcome.quiet_moves().saturating_sub(1) as f64;
+                if captured.has_a_piece() && outcome.distance() <= FAR {
+                    clarity.max(0.42)
+                } else {
+                    clarity
+                }
+            }
+            Payoff::Ending
+                if super::board::non_pawns(&outcome.branch.line.positions[0]).is_empty() =>
+            {
+                1.05
+            }
+            Payoff::Ending => 0.85,
+            Payoff::Attack | Payoff::Position => {
+                let fact = &outcome.facts[0];
+                let moves_later = fact.ply.saturating_sub(outcome.branch.first) / 2;
+                clarity_of_quiet(&fact.pattern) - 0.05 * moves_later as f64
+            }
+        }
+}
+
+#[allow(clippy::enum_glob_use, reason = "it is a table of patterns")]
+pub fn clarity_of_quiet(pattern: &Pattern) -> f64 {
+    use Pattern::*;
+    match pattern {
+        MateThreat { .. } => 0.8,
+        Capture { .. } | Trap { .. } => 0.72,
+        KingHunt { .. } | PawnStorm { .. } | PassedPawn { .. } => 0.7,
+        Attack { targets, .. } if targets.several() => 0.7,
+        Threat { .. } | Pin { .. } | LostCastling { .. } => 0.65,
+        BrokenShelter { .. }
+        | KingMarch { .. }
+        | KingInTheCentre { .. }
+        | Outpost { .. }
+        | PawnBreak { .. }
+        | WastedMove { .. }
+        | Overextended { .. }
+        | Trade { drawback: Drawback::EndsAttack | Drawback::KingsGuard, .. } => 0.6,
+        KingAttack { .. } | Attack { .. } | Tempo { .. } | WeakPawns { .. } => 0.55,
+        Invasion { .. } | ShutIn { .. } | Castles { .. } | Trade { .. } => 0.5,
+        Prepares { .. } | Space { .. } | OpenFile { .. } => 0.45,
+        _ => 0.4,
+    }
+}
