@@ -1,8 +1,11 @@
+# Each job only installs tools and runs the scripts in release/. See docs/releasing.md.
 name: Release
 
 on:
   push:
     tags: ["v*"]
+  # Builds and checks every file, and publishes nothing.
+  workflow_dispatch:
 
 permissions:
   contents: read
@@ -14,60 +17,52 @@ defaults:
 jobs:
   build:
     strategy:
+      fail-fast: false
       matrix:
         include:
-          - { os: ubuntu-22.04, name: linux-x86-64 }
-          - { os: ubuntu-22.04-arm, name: linux-arm64 }
-          - { os: macos-15-intel, name: macos-x86-64 }
-          - { os: macos-latest, name: macos-arm64 }
-          - { os: windows-latest, name: windows-x86-64, suffix: .exe }
+          - { os: ubuntu-24.04, file: binary, packages: musl-tools }
+          - { os: ubuntu-24.04, file: wheel }
+          - { os: ubuntu-24.04, file: sdist }
+          - { os: ubuntu-24.04, file: npm }
+          - { os: ubuntu-24.04, file: binary x86_64-pc-windows-gnu, packages: gcc-mingw-w64-x86-64 wine wine64 }
+          - { os: ubuntu-24.04-arm, file: binary, packages: musl-tools }
+          - { os: ubuntu-24.04-arm, file: wheel }
+          - { os: macos-26, file: binary }
+          - { os: macos-26, file: wheel }
+          - { os: macos-26-intel, file: binary }
+          - { os: macos-26-intel, file: wheel }
+          - { os: windows-latest, file: wheel }
     runs-on: ${{ matrix.os }}
-    env:
-      FOLDER: lucena-${{ github.ref_name }}-${{ matrix.name }}
-      BINARY: ./lucena${{ matrix.suffix }}
     steps:
-      - uses: actions/checkout@v4
-      - run: rustup toolchain install stable --profile minimal && rustup default stable
-      - run: make
-        env:
-          CARGO_TARGET_X86_64_PC_WINDOWS_MSVC_RUSTFLAGS: -C target-feature=+crt-static
-          # With its C library inside it, the binary runs on older distributions too.
-          CARGO_TARGET_X86_64_UNKNOWN_LINUX_GNU_RUSTFLAGS: -C target-feature=+crt-static
-          CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUSTFLAGS: -C target-feature=+crt-static
-      - run: '"$BINARY" bench'
-      - name: Pack the binary with its manual
-        run: |
-          mkdir "$FOLDER" packed
-          cp -r "$BINARY" README.md CONTRIBUTING.md LICENSE docs "$FOLDER"
-          "$BINARY" man > "$FOLDER/lucena.1"
-          if [ "$RUNNER_OS" = Windows ]; then
-            7z a "packed/$FOLDER.zip" "$FOLDER"
-          else
-            tar -czf "packed/$FOLDER.tar.gz" "$FOLDER"
-          fi
-      - name: Pack the wheel
-        working-directory: bindings/python
-        run: pipx run maturin build --release --locked --out ../../packed
-      - name: Pack the npm package
-        if: matrix.name == 'linux-x86-64'
-        working-directory: bindings/wasm
-        run: rustup target add wasm32-wasip1 && npm ci && npm pack --pack-destination ../../packed
-      - uses: actions/upload-artifact@v4
+      - uses: actions/checkout@v5
         with:
-          name: ${{ matrix.name }}
-          path: packed
+          # The check looks back for a commit that states the bench count.
+          fetch-depth: 0
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.13"
+      - if: matrix.packages
+        run: sudo apt-get update && sudo apt-get install --yes --no-install-recommends ${{ matrix.packages }}
+      - run: rustup toolchain install stable --profile minimal && rustup default stable
+      - run: release/build.sh ${{ matrix.file }}
+      - run: python release/check.py target/packed/*
+      - uses: actions/upload-artifact@v6
+        with:
+          name: ${{ matrix.os }} ${{ matrix.file }}
+          path: target/packed
 
   publish:
+    if: github.ref_type == 'tag'
     needs: build
     runs-on: ubuntu-latest
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v7
         with:
           merge-multiple: true
-      - run: sha256sum lucena-* > SHA256SUMS
-      - run: gh release create "$GITHUB_REF_NAME" --draft --generate-notes lucena-* SHA256SUMS
+      - run: sha256sum lucena* > SHA256SUMS
+      - run: gh release create "$GITHUB_REF_NAME" --draft --generate-notes lucena* SHA256SUMS
         env:
           GH_TOKEN: ${{ github.token }}
           GH_REPO: ${{ github.repository }}
