@@ -37,6 +37,9 @@ use crate::{
 
 const SPARSE_DECAY: f32 = 0.05;
 const DENSE_DECAY: f32 = 0.02;
+/// The dense layers, and the rows that many inputs share, learn at this share of the rate. Nearly
+/// every sample depends on them, so their wandering costs the most.
+const COMMON_RATE: f32 = 0.3;
 /// The root mean square that the slopes are scaled to. Most are zero, and a byte must hold the rest.
 const SLOPE_SIZE: f64 = 2.5;
 /// A sample whose slope is this many times the mean is sure to be learned from.
@@ -140,7 +143,7 @@ impl Model {
         let slopes =
             batch_slopes(&self.indexes, &self.slopes, chunks.len(), *width, carried.slope_unit);
         let step_dense = || {
-            let step_size = StepSize { rate, decay: DENSE_DECAY };
+            let step_size = StepSize { rate: rate * COMMON_RATE, decay: DENSE_DECAY };
             for (n, layer) in dense.iter_mut().enumerate() {
                 let gradients =
                     chunks.iter().map(|chunk| (chunk.bucket(), &chunk.gradients[n][..]));

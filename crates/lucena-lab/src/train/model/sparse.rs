@@ -13,6 +13,7 @@ use lucena_engine::training::{
 use rayon::prelude::*;
 
 use super::{
+    COMMON_RATE,
     adam::{AdamState, Floats, LANES, StepSize, nearest, share_the_mean},
     gather::{BatchSlopes, STRIP},
 };
@@ -127,8 +128,10 @@ impl Share<'_> {
             }
         }
         // The members take this up at their next step, which spares a second pass over them.
+        let StepSize { rate, decay } = step_size;
+        let slower = StepSize { rate: rate * COMMON_RATE, decay: decay / COMMON_RATE };
         for (state, gradient) in shared.iter_mut().zip(family_gradient) {
-            state.step(gradient, step_size);
+            state.step(gradient, slower);
         }
     }
 }
