@@ -36,10 +36,10 @@ pub fn draw() -> Result<String> {
         .map(|row| Match::parse(row).with_context(|| format!("cannot read the row {row}")))
         .collect::<Result<Vec<_>>>()?;
     ensure!(!matches.is_empty(), "no table starts with {HEADER}");
-    let least = matches.iter().map(|it| it.elo - it.margin).fold(0.0, f32::min) - 40.0;
-    let most = matches.iter().map(|it| it.elo + it.margin).fold(0.0, f32::max) + 40.0;
+    let least = matches.iter().map(|row| row.elo - row.margin).fold(0.0, f32::min) - 40.0;
+    let most = matches.iter().map(|row| row.elo + row.margin).fold(0.0, f32::max) + 40.0;
     let count = matches.len() as f32;
-    let longest_name = matches.iter().map(|it| it.name.len() as u32).max().unwrap_or(0);
+    let longest_name = matches.iter().map(|row| row.name.len() as u32).max().unwrap_or(0);
     let label_pixels = 20 + LETTER_PIXELS * longest_name;
 
     let mut svg = String::new();

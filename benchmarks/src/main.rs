@@ -19,7 +19,7 @@ fn main() -> Result<()> {
     match arguments.split_first().map(|(mode, engines)| (mode.as_str(), engines)) {
         Some(("perft", [lucena])) => perft::compare(lucena),
         Some(("search", engines @ [_, ..])) => search(engines),
-        Some(("start", engines @ [_, ..])) => engines.iter().try_for_each(|it| start(it)),
+        Some(("start", engines @ [_, ..])) => engines.iter().try_for_each(|engine| start(engine)),
         Some(("ladder", [])) => ladder::draw().map(|svg| print!("{svg}")),
         _ => bail!(USAGE),
     }

@@ -87,7 +87,11 @@ fn title(reason: &Reason) -> Option<String> {
         Some(Motif::DiscoveredAttack | Motif::DoubleCheck) => "discovered attacks",
         Some(Motif::TrappedPiece) => "traps for a piece",
         Some(
-            Motif::Deflection | Motif::Overloading | Motif::CapturingDefender | Motif::ChasedDefender | Motif::Interference,
+            Motif::Deflection
+            | Motif::Overloading
+            | Motif::CapturingDefender
+            | Motif::ChasedDefender
+            | Motif::Interference,
         ) => "tactics against a defender",
         Some(Motif::Promotion) => "promotions",
         _ => "longer combinations",

@@ -76,7 +76,8 @@ impl Plain {
 
     fn products(&self, position: &Position, side: Color) -> Vec<i32> {
         let inputs = self.inputs(position, side);
-        let sum = |n: usize| inputs.iter().map(|it| self.rows[it * self.width + n]).sum::<i32>();
+        let sum =
+            |n: usize| inputs.iter().map(|input| self.rows[input * self.width + n]).sum::<i32>();
         let half = self.width / 2;
         (0..half).map(|n| (sum(n).clamp(0, 127) * sum(half + n).clamp(0, 127)) >> 7).collect()
     }
@@ -92,12 +93,12 @@ impl Plain {
         let map =
             |values: &[i32], f: fn(i32) -> i32| values.iter().copied().map(f).collect::<Vec<_>>();
         let [ours, theirs] =
-            [position.turn(), !position.turn()].map(|it| self.products(position, it));
+            [position.turn(), !position.turn()].map(|side| self.products(position, side));
         let first = map(&dense(0, &[&ours, &theirs]), |sum| sum >> 3);
-        let clipped = map(&first, |it| it.clamp(0, 1024));
-        let squared = map(&first, |it| it.clamp(-1024, 1024).pow(2) >> 10);
+        let clipped = map(&first, |sum| sum.clamp(0, 1024));
+        let squared = map(&first, |sum| sum.clamp(-1024, 1024).pow(2) >> 10);
         let second = map(&dense(1, &[&clipped, &squared]), |sum| (sum >> 10).clamp(0, 1024));
-        let passed = map(&first, |it| it.clamp(-8192, 8192));
+        let passed = map(&first, |sum| sum.clamp(-8192, 8192));
         let output = dense(2, &[&clipped, &squared, &second, &passed])[0];
         (i64::from(output) * i64::from(self.scale) / (1 << 20)) as i32
     }
