@@ -50,7 +50,7 @@ const [games, player, fen, depth] = JSON.parse(process.argv[1]);
 const engine = new Lucena();
 const options = { player, depth, onWarning: () => {} };
 const results = { review: [], puzzles: [] };
-for await (const { written, pgn, searches, ...review } of engine.review(games, { depth })) results.review.push(review);
+for await (const { written, pgn, searches, digest, ...review } of engine.review(games, { depth })) results.review.push(review);
 for await (const puzzle of engine.puzzles(games, options)) results.puzzles.push(puzzle);
 results.insights = [await engine.insights(games, options)];
 results.analyse = [await engine.analyse({ fen, depth, lines: 2, why: ["Nf6", "g6"], plans: true })];

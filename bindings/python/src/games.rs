@@ -1,10 +1,10 @@
-//! Reviews, insights and puzzles.
+//! Choosing games, and finding their puzzles.
 
 use std::sync::Mutex;
 
 use lucena_coach::{
-    Coach, DistinctPuzzles, InsightsBuilder, Player, PlayerError, ReviewedGame, Selection,
-    format::{InsightsFormat, PuzzleFormat, ReviewFormat},
+    Coach, DistinctPuzzles, Player, PlayerError, ReviewedGame,
+    format::{PuzzleFormat, ReviewFormat},
 };
 use pyo3::prelude::*;
 
@@ -21,13 +21,41 @@ pub fn viewer() -> String {
     ReviewFormat::Html.header()
 }
 
+/// Decides which games count: one player's, each once.
+#[pyclass]
+pub struct Selection {
+    games: lucena_coach::Selection,
+    has_player: bool,
+}
+
+#[pymethods]
+impl Selection {
+    #[new]
+    fn new(names: Vec<String>) -> Self {
+        Self {
+            has_player: !names.is_empty(),
+            games: lucena_coach::Selection::new(Player::new(names)),
+        }
+    }
+
+    fn admit(&mut self, game: &Game) -> bool {
+        self.games.admit(&game.record)
+    }
+
+    /// What to say about the games that were not admitted.
+    fn notes(&self) -> PyResult<Vec<String>> {
+        match self.games.finish() {
+            Err(PlayerError::NoGames) if !self.has_player => Ok(Vec::new()),
+            notes => notes.map_err(value_error),
+        }
+    }
+}
+
 /// One call's pass over its games. `searches` are those of an earlier review of the game.
 #[pyclass]
 pub struct Work {
     coach: Mutex<Coach>,
     player: Option<Player>,
-    selection: Selection,
-    insights: InsightsBuilder,
     puzzles: DistinctPuzzles,
 }
 
@@ -52,25 +80,7 @@ impl Work {
     fn new(limits: Limits, names: Vec<String>) -> PyResult<Self> {
         let coach = limit_arguments(limits).effort().and_then(Coach::new).map_err(exception)?;
         let player = Player::new(names);
-        Ok(Self {
-            coach: Mutex::new(coach),
-            selection: Selection::new(player.clone()),
-            insights: InsightsBuilder::new(player.clone()),
-            player,
-            puzzles: DistinctPuzzles::default(),
-        })
-    }
-
-    fn admit(&mut self, game: &Game) -> bool {
-        self.selection.admit(&game.record)
-    }
-
-    /// What to say about the games that were not admitted.
-    fn notes(&self) -> PyResult<Vec<String>> {
-        match self.selection.finish() {
-            Err(PlayerError::NoGames) if self.player.is_none() => Ok(Vec::new()),
-            notes => notes.map_err(value_error),
-        }
+        Ok(Self { coach: Mutex::new(coach), player, puzzles: DistinctPuzzles::default() })
     }
 
     /// The game's new puzzles, each as JSON and as part of a page.
@@ -87,22 +97,5 @@ impl Work {
         let puzzles = self.puzzles.keep_new(puzzles.map_err(exception)?);
         let formats = [PuzzleFormat::Json, PuzzleFormat::Html];
         Ok(puzzles.iter().map(|puzzle| formats.map(|format| format.puzzle(puzzle))).collect())
-    }
-
-    fn add_to_insights(
-        &mut self,
-        py: Python<'_>,
-        game: &Game,
-        searches: Option<&[u8]>,
-    ) -> PyResult<()> {
-        let reviewed = self.reviewed(py, game, searches)?;
-        self.insights.add(&reviewed.review).map_err(value_error)
-    }
-
-    /// As JSON, text and a page.
-    fn insights(&self) -> PyResult<[String; 3]> {
-        let insights = self.insights.finish().map_err(value_error)?;
-        let formats = [InsightsFormat::Json, InsightsFormat::Text, InsightsFormat::Html];
-        Ok(formats.map(|format| format.insights(&insights)))
     }
 }

@@ -2,6 +2,8 @@
 
 mod engine;
 mod games;
+mod history;
+mod practice;
 mod reading;
 mod reviewers;
 mod waiting;
@@ -42,8 +44,10 @@ mod _native {
     #[pymodule_export]
     use super::{
         engine::{Engine, why},
-        games::{Work, viewer},
+        games::{Selection, Work, viewer},
+        history::History,
         main,
+        practice::{answer, import_games, record},
         reading::{Game, PgnError, Reader},
         reviewers::Reviewers,
     };

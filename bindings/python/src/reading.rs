@@ -7,19 +7,27 @@ use std::{
     sync::Mutex,
 };
 
-use lucena_coach::{Entry, GameFile, GameReader, Item, ReadError, ReadOptions};
+use lucena_coach::{
+    Canceller, Entry, Filter, GameFile, GameReader, Item, ReadError, ReadOptions, Remote,
+};
 use lucena_pgn::{Encoding, Record};
 use pyo3::{create_exception, exceptions::PyValueError, prelude::*};
 
-use crate::{value_error, waiting::lock};
+use crate::{
+    history::{Choice, filter},
+    practice::{Notes, download_options},
+    value_error,
+    waiting::lock,
+};
 
 create_exception!(lucena, PgnError, PyValueError, "Games that cannot be read.");
 
-/// The system's refusals become the matching `OSError`.
+/// The system's and the sites' refusals become the matching `OSError`.
 fn unreadable(error: ReadError) -> PyErr {
+    let is_from_site = error.name.parse::<Remote>().is_ok();
     match error.cause.raw_os_error() {
-        Some(_) => io::Error::new(error.cause.kind(), error.to_string()).into(),
-        None => PgnError::new_err(error.to_string()),
+        None if !is_from_site => PgnError::new_err(error.to_string()),
+        _ => io::Error::new(error.cause.kind(), error.to_string()).into(),
     }
 }
 
@@ -51,6 +59,8 @@ struct State {
     current: Option<GameReader<'static>>,
     waiting: VecDeque<GameFile>,
     last_number: u64,
+    filter: Filter,
+    notes: Notes,
 }
 
 impl State {
@@ -84,6 +94,26 @@ impl Reader {
     fn open_path(&self, path: PathBuf) -> PyResult<()> {
         lock(&self.state).waiting = GameFile::list(&path).map_err(unreadable)?.into();
         Ok(())
+    }
+
+    /// Makes it fetch no more of an account's games than these.
+    fn choose(&self, choice: Choice) -> PyResult<()> {
+        lock(&self.state).filter = filter(choice)?;
+        Ok(())
+    }
+
+    /// Returns whether the text names games on a site.
+    fn open_remote(&self, text: &str) -> PyResult<bool> {
+        let Some(remote) = Remote::recognise(text).map_err(value_error)? else { return Ok(false) };
+        let mut state = lock(&self.state);
+        let options = download_options(&state.filter, &state.notes, Canceller::new());
+        state.waiting = [GameFile::remote(remote, options)].into();
+        Ok(true)
+    }
+
+    /// What the sites have had to say since the last call.
+    fn take_notes(&self) -> Vec<String> {
+        std::mem::take(&mut lock(&lock(&self.state).notes))
     }
 
     fn open_bytes(&self, bytes: &[u8]) {

@@ -1,13 +1,37 @@
 // The typed API, which is the same in a browser and in Node.
 
 import { Channel, type Connect, type Watch } from "./channel.js";
-import type { Analysis, BadGame, Game, Insights, Progress, Puzzle, Review, ReviewedMove, Saved } from "./model.js";
+import type {
+  Analysis,
+  BadGame,
+  Drill,
+  Feedback,
+  OpeningPosition,
+  Game,
+  Insights,
+  Progress,
+  Puzzle,
+  Review,
+  ReviewedMove,
+  Saved,
+} from "./model.js";
 import { checkOptions } from "./options.js";
+import {
+  type DrillChoice,
+  type DrillQueue,
+  type Filter,
+  type Grade,
+  isCurrentDigest,
+  type TreeChoice,
+} from "./practice.js";
 
 export type { Watch };
 
 /** PGN as text or as a file's bytes, or games that `read` or `review` has given. */
 export type Games = string | Uint8Array | readonly (Saved | BadGame)[];
+
+/** The same, where a reviewed game may also be given by its `digest` alone. */
+export type PlayerGames = string | Uint8Array | readonly (Saved | BadGame | { digest: string })[];
 
 export interface Limits {
   depth?: number;
@@ -34,6 +58,8 @@ export type GameOptions = Limits & Reading & Watch<Progress>;
 
 /** `player` is a name, or the names of one person's accounts. */
 export type PlayerOptions = GameOptions & { player?: string | readonly string[] };
+
+export type HistoryOptions = PlayerOptions & Filter;
 
 /** With `player`, only that side gets remarks. `variations` reviews those of games with a result too. */
 export type ReviewOptions = PlayerOptions & { variations?: boolean };
@@ -76,6 +102,19 @@ function work(games: Games, { depth, nodes, time, player, language, encoding }: 
   const source = (game: (Saved & { number?: number }) | BadGame) =>
     "error" in game ? [] : [{ bytes: base64(game.pgn), searches: game.searches, number: game.number }];
   return { ...common, sources: games.flatMap(source) };
+}
+
+/** A game with a digest is not sent itself, unless a limit asks for another review. */
+function history(games: PlayerGames, options: HistoryOptions): object {
+  const { since, until, speed, last, color, depth, nodes, time } = options;
+  const filter = { since, until, speed: [speed ?? []].flat(), last, color };
+  if (!Array.isArray(games)) return { ...work(games as Games, options), filter };
+  const hasLimit = (depth ?? nodes ?? time ?? null) !== null;
+  const isDigested = (game: Partial<Saved> | null) =>
+    typeof game?.digest === "string" && (!game.pgn || (!hasLimit && isCurrentDigest(game.digest)));
+  const list = games as Saved[];
+  const others = list.filter((game) => !isDigested(game));
+  return { ...work(others, options), filter, digests: list.filter(isDigested).map(({ digest }) => digest) };
 }
 
 async function only<Item>(items: AsyncIterable<Item>): Promise<Item> {
@@ -127,9 +166,66 @@ export class Client {
   }
 
   /** What keeps going wrong for a player, by default the one who is in all the games. */
-  async insights(games: Games, options: PlayerOptions = {}): Promise<Insights> {
+  async insights(games: PlayerGames, options: HistoryOptions = {}): Promise<Insights> {
     checkOptions("insights", options);
-    return only(this.channel.ask<Insights, Progress>({ insights: work(games, options) }, options));
+    return only(this.channel.ask<Insights, Progress>({ insights: history(games, options) }, options));
+  }
+
+  /** A player's opening tree: each position, with those nearest to the start first. */
+  async openings(games: PlayerGames, options: HistoryOptions & TreeChoice = {}): Promise<OpeningPosition[]> {
+    checkOptions("openings", options);
+    const { repertoire, moves, trim } = options;
+    const request = { openings: { work: history(games, options), repertoire, moves, trim } };
+    const positions = [];
+    for await (const position of this.channel.ask<OpeningPosition, Progress>(request, options))
+      positions.push(position);
+    return positions;
+  }
+
+  /** The drills to ask now, in their order. */
+  async drills(games: PlayerGames, options: HistoryOptions & DrillChoice = {}): Promise<DrillQueue> {
+    checkOptions("drills", options);
+    const { habit, repertoire, progress, now, limit, complete } = options;
+    const choice = { habit, repertoire, progress, now: now ?? Date.now(), limit: limit ?? 20, complete };
+    return only(
+      this.channel.ask<DrillQueue, Progress>({ drills: { work: history(games, options), ...choice } }, options),
+    );
+  }
+
+  /**
+   * Judges an answer to a drill: a move in SAN or UCI, `safe` or `unsafe`, or in a game against the engine all the
+   * moves so far, with the player's last.
+   */
+  async answer(
+    drill: Drill,
+    answer: string | readonly string[],
+    options: Limits & { signal?: AbortSignal } = {},
+  ): Promise<Feedback> {
+    const moves = [answer].flat();
+    if (typeof (drill as Partial<Drill> | null)?.kind !== "string")
+      throw new TypeError("the drill must be one that drills() has given");
+    if (moves.some((move) => typeof move !== "string")) throw new TypeError("the answer must be a string or strings");
+    checkOptions("answer", options);
+    const { depth, nodes, time } = options;
+    return only(this.channel.ask<Feedback, never>({ answer: { drill, moves, depth, nodes, time } }, options));
+  }
+
+  /** Adds how one asking of a drill went, and gives the new progress: the text of the command's file. */
+  async record(
+    progress: string | undefined,
+    id: string,
+    grade: Grade,
+    options: { now?: number } = {},
+  ): Promise<string> {
+    checkOptions("record", options);
+    return only(
+      this.channel.ask<string, never>({ record: { progress, id, grade, now: options.now ?? Date.now() } }, {}),
+    );
+  }
+
+  /** The answers of all these copies of the progress. */
+  async mergeProgress(...copies: (string | undefined)[]): Promise<string> {
+    return only(this.channel.ask<string, never>({ merge: copies }, {}));
   }
 
   /** Ends the thread. Calls that are under way are rejected. */

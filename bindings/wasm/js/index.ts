@@ -6,7 +6,9 @@ export type {
   AnalyseOptions,
   GameOptions,
   Games,
+  HistoryOptions,
   Limits,
+  PlayerGames,
   PlayerOptions,
   Position,
   Reading,
@@ -14,6 +16,8 @@ export type {
   Watch,
 } from "./client.js";
 export type * from "./model.js";
+export * from "./practice.js";
+export * from "./sites.js";
 
 /** Where the development server of Vite 7 and earlier moves a dependency's script, without the files beside it. */
 const VITE_CACHE = /\/\.vite\/deps\/.*/;

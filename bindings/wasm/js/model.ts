@@ -208,8 +208,10 @@ export interface Insights {
   games: number;
   /** All the player's moves. */
   total: Tally;
-  /** The kinds of error that cost most, the costliest first. */
+  /** Every kind of error that was made, the costliest first. */
   habits: Habit[];
+  /** The moves made with seconds left. Their errors count towards no habit. */
+  time_trouble: Tally;
   /** The motifs in the errors, the commonest first. */
   motifs: MotifCount[];
   /** The most played openings. */
@@ -246,16 +248,55 @@ export interface Tally {
 
 /** A kind of error. */
 export interface Habit {
+  /** Its name for programs, such as `hanging_pieces`. Its drills have the same. */
+  id: string;
   /** Its name. */
   title: string;
+  /** What to do about it at the board. */
+  advice: string;
   /** How many errors are of this kind. */
   errors: number;
-  /** The winning chances that they gave up, in whole games. */
+  /** The winning chances that they gave up, in whole games. An error that is too deep for the player's rating counts for little. */
   points: number;
   /** Whether the count is too small to mean much. */
   too_few: boolean;
+  /** Whether it is going away. */
+  trend: Trend;
   /** The costliest of them. */
   examples: Example[];
+}
+
+/** How a habit has changed. */
+export interface Trend {
+  /** It is `unclear` if the change could be luck. */
+  direction: Direction;
+  /** All of this in a sentence or two. */
+  text: string;
+  /** What a chance is: `threats`, `chances` or `moves`. */
+  unit: string;
+  /** The games before the latest change, or if there is none, some earlier games. It is null if there are too few games to compare. */
+  before: Period | null;
+  /** The games since then. */
+  after: Period;
+  /** All the games, by month or else in equal groups, for a plot. */
+  periods: Period[];
+}
+
+/** Which way a habit is going. */
+export type Direction = "better" | "worse" | "unclear";
+
+/** Some games in a row, and how often a habit showed in them. */
+export interface Period {
+  /** Such as `October 2024` or `games 1 to 40`. */
+  label: string;
+  /** The date of its first game, as `2024.10.05`. */
+  first_date: string | null;
+  /** How many games. */
+  games: number;
+  /** How often the player could have gone wrong in this way. */
+  chances: number;
+  /** How often they did. */
+  failures: number;
 }
 
 /** One error, to be shown on a board. */
@@ -373,6 +414,12 @@ export interface Puzzle {
   reason: Praise;
   /** The move that was played in the game instead, in SAN, if the solution was missed. */
   missed_with: string | null;
+  /** Whether the solver has the side of the player's opponent, and punishes the player's error. */
+  is_opponents_side: boolean;
+  /** Which error led here, in a sentence. */
+  error: string;
+  /** The game on the web, at this position if the site allows. */
+  url: string | null;
   /** The half-moves of the game before the solver's first. */
   ply: number;
   /** The game's tags. */
@@ -380,6 +427,166 @@ export interface Puzzle {
   /** The game's opening. */
   opening: Opening | null;
 }
+
+/** A question about a position from the player's own games. */
+export interface Drill {
+  /** The same for the same question about the same position, with any game, engine or release. */
+  id: string;
+  /** What it asks. */
+  kind: DrillKind;
+  /** The `id` of a habit, or else `time_trouble`, `repertoire` or `other`. */
+  habit: string;
+  /** The same in words. */
+  habit_title: string;
+  /** The position. In a `threat` it has the opponent to move. */
+  fen: string;
+  /** The player's side. */
+  color: Color;
+  /** Whether the game is one of Chess960. */
+  chess960: boolean;
+  /** Right answers in UCI, the best first. Any other move is judged when it is tried. It is empty if the answer is not one move. */
+  accepted: string[];
+  /** The question. */
+  prompt: string;
+  /** Some help. */
+  hint: string;
+  /** The square of the piece that should move. */
+  hint_square: string | null;
+  /** The answer and its reason. */
+  solution: string;
+  /** The move that led to the position, in UCI. */
+  last_move: string | null;
+  /** The move whose `safety` is in question. */
+  candidate: Move | null;
+  /** Whether that move is safe. */
+  is_safe: boolean | null;
+  /** The error that was made in the game, from the position with the player to move. */
+  mistake: ReviewedMove | null;
+  /** The game's players and date. */
+  game: string | null;
+  /** The game's `id`. */
+  game_id: string | null;
+  /** The half-moves before the position. */
+  ply: number;
+  /** The game on the web, at this position if the site allows. */
+  url: string | null;
+  /** Whether to ask it now. */
+  state: DrillState;
+  /** When to ask it again, if it has been asked. */
+  due: number | null;
+}
+
+/** What a drill asks: for a `better_move`, for the opponent's `threat`, about the `safety` of a move, to `convert` a won position or `hold` an ending against the engine, or for the move of the `repertoire`. */
+export type DrillKind = "threat" | "safety" | "better_move" | "convert" | "hold" | "repertoire";
+
+/** Whether a drill is `due` again, has never been asked, or is for `later`. */
+export type DrillState = "due" | "new" | "later";
+
+/** How many drills there are. */
+export interface DrillCounts {
+  /** Those that should be asked again now. */
+  due: number;
+  /** Those that have never been asked. */
+  new: number;
+  /** The rest. */
+  later: number;
+  /** When the first of the rest will be due. */
+  next_due: number | null;
+}
+
+/** What comes of an answer to a drill. */
+export interface Feedback {
+  /** Whether it was right. */
+  outcome: Outcome;
+  /** The same in words. After a wrong move it has that move's own reason, and not the answer. */
+  text: string;
+  /** The move that was tried, if the engine was asked about it. */
+  move: ReviewedMove | null;
+  /** The engine's next move, in a game against it. */
+  reply: Move | null;
+}
+
+/** Whether an answer is `right` or `wrong`, or a game against the engine is to `continue`. */
+export type Outcome = "right" | "wrong" | "continue";
+
+/** A position in a player's openings, by whichever order of moves it came. */
+export interface OpeningPosition {
+  /** The player's side. Each side has a tree of its own. */
+  color: Color;
+  /** The position. A move leads to the one whose first four fields are the same. */
+  fen: string;
+  /** How many games reached it. */
+  games: number;
+  /** How many of them have a result. */
+  finished: number;
+  /** The player's score in those: 1 for a win and 0.5 for a draw. */
+  score: number;
+  /** How it stands. */
+  eval: Assessment;
+  /** What was played here, the commonest first. */
+  moves: OpeningMove[];
+  /** The player's name. */
+  player: string;
+  /** One way to reach it, such as `1. e4 c5 2. c3`. */
+  line: string;
+  /** The half-moves of that line. */
+  ply: number;
+  /** The last named position on that line. */
+  opening: Opening | null;
+  /** What the player does badly here, if it is one of the worst places. */
+  weak_spot: WeakSpot | null;
+  /** The repertoire's moves here, in UCI. */
+  repertoire: string[];
+  /** The games that left the repertoire here. */
+  departures: Departure[];
+}
+
+/** A move in a player's openings, by either side. */
+export interface OpeningMove {
+  /** It is `0000` for a null move. Castling is king-takes-rook only in Chess960. */
+  uci: string;
+  /** In Standard Algebraic Notation. */
+  san: string;
+  /** The position after it. */
+  fen: string;
+  /** In how many games it was played. */
+  games: number;
+  /** How many of them have a result. */
+  finished: number;
+  /** The player's score in those. */
+  score: number;
+  /** How the position stands after it. */
+  eval: Assessment;
+  /** In how many games it was an error of the player's. */
+  errors: number;
+  /** Why it is an error. */
+  reason: string | null;
+}
+
+/** A place where the player scores badly, or keeps going wrong. */
+export interface WeakSpot {
+  /** From 1 for the one that has cost most. */
+  rank: number;
+  /** The line, and what goes wrong in it. */
+  text: string;
+}
+
+/** The move with which a game left the repertoire. */
+export interface Departure {
+  /** The game's players and date. */
+  game: string;
+  /** The game's `id`. */
+  game_id: string;
+  /** Who left it. It is null if the game followed the repertoire to the end of a line. */
+  by: Mover | null;
+  /** The move, in SAN. It is null if the game ended here. */
+  move: string | null;
+  /** The same in a sentence. */
+  text: string;
+}
+
+/** The `player`, or their `opponent`. */
+export type Mover = "player" | "opponent";
 
 /** A searched position. */
 export interface Analysis {
@@ -587,6 +794,8 @@ export interface Saved {
   pgn: string;
   /** The searches of its review, in Base64. With them, later work takes almost no time. */
   searches?: string;
+  /** All that insights, drills and openings need of it, in Base64. */
+  digest?: string;
 }
 
 /** How far the work on some games has come. */

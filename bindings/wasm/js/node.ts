@@ -4,6 +4,9 @@ import { Worker } from "node:worker_threads";
 
 import { Client } from "./client.js";
 
+export * from "./practice.js";
+export * from "./sites.js";
+
 export class Lucena extends Client {
   constructor() {
     super((onLine, onFailure) => {

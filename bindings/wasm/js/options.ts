@@ -17,13 +17,22 @@ const POSITION = { fen: TEXT, moves: ["a list of strings", isStrings] as Check }
 const READING = { language: TEXT, encoding: TEXT };
 const GAMES = { ...SEARCH, ...READING, onWarning: CALLBACK };
 
+const HISTORY = { ...GAMES, player: TEXTS, since: TEXT, until: TEXT, speed: TEXTS, last: NUMBER, color: TEXT };
+const TIME: Check = ["a string or a number", (value) => isString(value) || typeof value === "number"];
+const URLS: Check = ["an object", (value) => typeof value === "object"];
+
 const OPTIONS = {
   analyse: { ...SEARCH, ...POSITION, lines: NUMBER, elo: NUMBER, why: TEXTS, plans: FLAG },
   why: { ...SEARCH, ...POSITION },
   read: READING,
   review: { ...GAMES, player: TEXTS, variations: FLAG },
   puzzles: { ...GAMES, player: TEXTS },
-  insights: { ...GAMES, player: TEXTS },
+  insights: HISTORY,
+  openings: { ...HISTORY, repertoire: TEXT, moves: NUMBER, trim: FLAG },
+  drills: { ...HISTORY, habit: TEXT, repertoire: TEXT, progress: TEXT, now: NUMBER, limit: NUMBER, complete: FLAG },
+  answer: SEARCH,
+  record: { now: NUMBER },
+  importGames: { since: TIME, last: NUMBER, signal: SIGNAL, onWarning: CALLBACK, urls: URLS },
 };
 
 /** Throws a TypeError unless `options` is an object with only the options of `method`, each of the right type. */

@@ -2,11 +2,12 @@
 
 use std::io::Cursor;
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, anyhow, bail};
 use base64::prelude::{BASE64_STANDARD as BASE64, Engine as _};
 use lucena_coach::{
-    Coach, DistinctPuzzles, Entry, GameReader, InsightsBuilder, LimitArguments, Player,
-    ReadOptions, ReviewedGame, Selection, format::ReviewFormat, model,
+    Coach, Digest, DistinctPuzzles, Entry, Filter, FilterArguments, GameReader, History,
+    LimitArguments, Player, PlayerError, ReadOptions, Repertoire, ReviewedGame, Selection,
+    format::ReviewFormat, model,
 };
 use lucena_pgn::Record;
 use serde::{Deserialize, Serialize};
@@ -16,6 +17,11 @@ use crate::caller::{self, Caller};
 #[derive(Deserialize)]
 pub struct Work {
     sources: Vec<Source>,
+    /// Games that need no review, each in Base64.
+    #[serde(default)]
+    digests: Vec<String>,
+    #[serde(default)]
+    filter: FilterArguments,
     /// The player's names.
     player: Vec<String>,
     variations: Option<bool>,
@@ -50,7 +56,7 @@ impl Work {
         for (Entry { number, game, .. }, _) in self.entries()? {
             match game {
                 Ok(record) => {
-                    let saved = model::Saved::new(record.to_string(), None);
+                    let saved = model::Saved::new(record.to_string(), None, None);
                     caller::item(SavedGame { game: model::Game::new(number, &record), saved });
                 }
                 Err(bad) => caller::item(model::BadGame::new(number, &bad)),
@@ -74,7 +80,9 @@ impl Work {
                         player.keep_own_remarks(&mut reviewed.review);
                     }
                     let pgn = ReviewFormat::Pgn.game(number, &reviewed.review);
-                    let saved = model::Saved::new(pgn, Some(BASE64.encode(reviewed.searches())));
+                    let searches = BASE64.encode(reviewed.searches());
+                    let digest = BASE64.encode(Digest::of(&reviewed.review).to_bytes());
+                    let saved = model::Saved::new(pgn, Some(searches), Some(digest));
                     caller::item(SavedGame {
                         game: model::Review::new(number, &reviewed.review),
                         saved,
@@ -89,33 +97,70 @@ impl Work {
     pub fn puzzles(&self, caller: &Caller) -> Result<()> {
         let player = Player::new(&self.player);
         let mut distinct = DistinctPuzzles::default();
-        self.for_each_admitted(caller, |coach, mut game| {
+        let mut selection = Selection::new(player.clone());
+        let admitted = self.admitted(&mut selection, &Filter::default())?;
+        selection.finish()?.iter().for_each(caller::warn);
+        self.review_each(admitted, caller, |coach, mut game| {
             let puzzles = coach.puzzles(&mut game, player.as_ref(), &caller.canceller)?;
             distinct.keep_new(puzzles).iter().map(model::Puzzle::from).for_each(caller::item);
             Ok(())
         })
     }
 
-    pub fn insights(&self, caller: &Caller) -> Result<()> {
-        let mut insights = InsightsBuilder::new(Player::new(&self.player));
-        self.for_each_admitted(caller, |_, game| Ok(insights.add(&game.review)?))?;
-        caller::item(insights.finish()?);
-        Ok(())
+    /// The player's games, from their digests or else from a review.
+    pub fn history(&self, caller: &Caller) -> Result<History> {
+        let filter = self.filter.filter()?;
+        let player = Player::new(&self.player);
+        let mut selection = Selection::new(player.clone());
+        let mut history = History::new(player, filter.clone());
+        for text in &self.digests {
+            let digest = BASE64.decode(text).ok().and_then(|bytes| Digest::from_bytes(&bytes));
+            let digest = digest
+                .context("a digest is damaged or of another version; review its game again")?;
+            if filter.admits(digest.record()) && selection.admit(digest.record()) {
+                history.add(&digest)?;
+            }
+        }
+        let admitted = self.admitted(&mut selection, &filter)?;
+        let has_games = !(self.digests.is_empty() && self.sources.is_empty());
+        match selection.finish() {
+            Err(PlayerError::NoGames) if has_games => bail!(PlayerError::AllFiltered),
+            notes => notes?.iter().for_each(caller::warn),
+        }
+        self.review_each(admitted, caller, |_, game| Ok(history.add(&Digest::of(&game.review))?))?;
+        Ok(history)
+    }
+
+    pub fn repertoire(&self, pgn: Option<&str>) -> Result<Option<Repertoire>> {
+        let Some(pgn) = pgn else { return Ok(None) };
+        let mut chapters = Vec::new();
+        for entry in
+            GameReader::new("the repertoire", pgn.as_bytes(), ReadOptions::default()).games()
+        {
+            let entry = entry?;
+            entry.warnings().iter().for_each(caller::warn);
+            let error = entry.error().unwrap_or_default();
+            chapters.push(entry.game.map_err(|_| anyhow!(error))?);
+        }
+        let player = Player::new(&self.player);
+        Ok(Some(Repertoire::new(&chapters, player.as_ref(), self.filter.filter()?.color)))
+    }
+
+    pub fn coach(&self) -> Result<Coach> {
+        caller::coach(self.limits)
     }
 
     /// A game that cannot be read is refused before any work is done.
-    fn for_each_admitted(
+    fn admitted(
         &self,
-        caller: &Caller,
-        mut visit: impl FnMut(&mut Coach, ReviewedGame) -> Result<()>,
-    ) -> Result<()> {
-        let mut coach = caller::coach(self.limits)?;
-        let mut selection = Selection::new(Player::new(&self.player));
+        selection: &mut Selection,
+        filter: &Filter,
+    ) -> Result<Vec<(Record, Searches)>> {
         let mut admitted = Vec::new();
         for (entry, searches) in self.entries()? {
             let warnings = entry.warnings();
             match entry.game {
-                Ok(record) if selection.admit(&record) => {
+                Ok(record) if filter.admits(&record) && selection.admit(&record) => {
                     warnings.iter().for_each(caller::warn);
                     admitted.push((record, searches));
                 }
@@ -123,9 +168,18 @@ impl Work {
                 Err(bad) => bail!("game {}, {bad}", entry.number),
             }
         }
-        selection.finish()?.iter().for_each(caller::warn);
-        let games = admitted.len();
-        for (done, (record, searches)) in admitted.into_iter().enumerate() {
+        Ok(admitted)
+    }
+
+    fn review_each(
+        &self,
+        records: Vec<(Record, Searches)>,
+        caller: &Caller,
+        mut visit: impl FnMut(&mut Coach, ReviewedGame) -> Result<()>,
+    ) -> Result<()> {
+        let mut coach = self.coach()?;
+        let games = records.len();
+        for (done, (record, searches)) in records.into_iter().enumerate() {
             let game = review(&mut coach, record, searches.as_deref(), [done, games], caller)?;
             visit(&mut coach, game)?;
         }

@@ -4,6 +4,7 @@ mod caller;
 mod games;
 mod network;
 mod positions;
+mod practice;
 
 use std::io;
 
@@ -29,6 +30,11 @@ enum Request {
     Review(Work),
     Puzzles(Work),
     Insights(Work),
+    Openings(practice::Openings),
+    Drills(practice::Drills),
+    Answer(practice::Answer),
+    Record(practice::Grading),
+    Merge(Vec<Option<String>>),
 }
 
 /// The typed API.
@@ -51,6 +57,11 @@ fn answer(line: &str, analyst: &mut Option<Analyst>, caller: &Caller) -> Result<
         Request::Read(work) => work.read(),
         Request::Review(work) => work.review(caller),
         Request::Puzzles(work) => work.puzzles(caller),
-        Request::Insights(work) => work.insights(caller),
+        Request::Insights(work) => practice::insights(&work, caller),
+        Request::Openings(openings) => openings.list(caller),
+        Request::Drills(drills) => drills.list(caller),
+        Request::Answer(answer) => answer.judge(caller),
+        Request::Record(grading) => grading.record(),
+        Request::Merge(copies) => practice::merge(&copies),
     }
 }

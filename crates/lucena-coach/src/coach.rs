@@ -2,13 +2,17 @@
 
 use std::{fmt, sync::Arc};
 
-use lucena_chess::{CastlingStyle, Game, Move};
+use lucena_chess::{CastlingStyle, Game, Move, Position};
 use lucena_engine::{Canceller, Tablebases};
 use lucena_pgn::Record;
-use lucena_review::{Effort, Review, Reviewer, SearchCache};
+use lucena_review::{Effort, MoveReview, Review, Reviewer, SearchCache};
 
 use crate::{
-    Error, Player, Puzzle, format::annotate::without_our_notes, identity::moves_key, model, puzzle,
+    Digest, Error, Player, Puzzle,
+    digest::{self, Findings},
+    format::annotate::without_our_notes,
+    identity::moves_key,
+    model, puzzle,
 };
 
 /// Where a front end keeps searches between runs. It may forget anything at any time.
@@ -107,7 +111,37 @@ impl Coach {
         review.record = record;
         let game = ReviewedGame { review, searches };
         self.save_if_changed(&game, &known);
+        if let Some(store) = &self.store {
+            let key = digest_key(&key);
+            let findings = digest::encode(&Findings::of(&game.review));
+            if store.load(&key).is_none_or(|stored| stored != findings) {
+                store.save(&key, &findings);
+            }
+        }
         Ok(game)
+    }
+
+    /// As [`Self::review`], but far quicker for a game that is in the store.
+    ///
+    /// # Errors
+    /// If it is cancelled, or meets a damaged tablebase.
+    pub fn digest(
+        &mut self,
+        mut record: Record,
+        earlier: Option<&[u8]>,
+        canceller: &Canceller,
+        watch: impl FnMut(f64),
+    ) -> Result<Digest, Error> {
+        if let Some(store) = self.store.clone().filter(|_| earlier.is_none()) {
+            self.reviewer.set_effort(self.effort.unwrap_or_default());
+            let stored = store.load(&digest_key(&self.key(&record)));
+            let findings = stored.and_then(|bytes| digest::decode::<Findings>(&bytes));
+            if let Some(findings) = findings.filter(|findings| findings.fits(&record)) {
+                return Ok(Digest { record, findings });
+            }
+        }
+        record.main_line_mut().plies.iter_mut().for_each(|ply| ply.variations.clear());
+        Ok(Digest::of(&self.review(record, earlier, canceller, watch)?.review))
     }
 
     /// The puzzles in the mistakes and blunders of `player`, or with `None` in those of both sides.
@@ -144,9 +178,57 @@ impl Coach {
         mv: Move,
         canceller: &Canceller,
     ) -> Result<model::ReviewedMove, Error> {
+        let review = self.review_move(game, mv, canceller)?;
+        Ok(model::ReviewedMove::with_summary(&review, CastlingStyle::Standard))
+    }
+
+    pub(crate) fn review_move(
+        &mut self,
+        game: &Game,
+        mv: Move,
+        canceller: &Canceller,
+    ) -> Result<MoveReview, Error> {
+        self.ask(canceller, |reviewer| reviewer.why(game, mv, None))
+    }
+
+    pub(crate) fn best_move(
+        &mut self,
+        game: &Game,
+        canceller: &Canceller,
+    ) -> Result<Option<Move>, Error> {
+        self.ask(canceller, |reviewer| reviewer.best_move(game))
+    }
+
+    /// They are kept in the store.
+    pub(crate) fn good_moves(
+        &mut self,
+        position: &Position,
+        canceller: &Canceller,
+    ) -> Result<Vec<Move>, Error> {
         self.reviewer.set_effort(self.effort.unwrap_or_default());
-        let review = self.reviewer.cancellable(canceller, |reviewer| reviewer.why(game, mv, None));
-        Ok(model::ReviewedMove::with_summary(&self.trusted(review)?, CastlingStyle::Standard))
+        let key = self.key(&Record::new(*position, &[])) + "-good";
+        let legal = |bits| Move::from_bits(bits).filter(|&mv| position.is_legal(mv));
+        let stored =
+            self.store.as_ref().and_then(|store| digest::decode::<Vec<u16>>(&store.load(&key)?));
+        if let Some(moves) = stored.and_then(|bits| bits.into_iter().map(legal).collect()) {
+            return Ok(moves);
+        }
+        let moves = self.ask(canceller, |reviewer| reviewer.good_moves(&Game::new(*position)))?;
+        if let Some(store) = &self.store {
+            let bits: Vec<_> = moves.iter().map(|mv| mv.to_bits()).collect();
+            store.save(&key, &digest::encode(&bits));
+        }
+        Ok(moves)
+    }
+
+    fn ask<T>(
+        &mut self,
+        canceller: &Canceller,
+        question: impl FnOnce(&mut Reviewer) -> T,
+    ) -> Result<T, Error> {
+        self.reviewer.set_effort(self.effort.unwrap_or_default());
+        let answer = self.reviewer.cancellable(canceller, question);
+        self.trusted(answer)
     }
 
     fn trusted<T>(&self, result: Option<T>) -> Result<T, Error> {
@@ -169,4 +251,9 @@ impl Coach {
             store.save(&self.key(&game.review.record), &game.searches());
         }
     }
+}
+
+/// Where a game's findings are kept, from where its searches are.
+fn digest_key(key: &str) -> String {
+    format!("{key}-digest")
 }

@@ -39,6 +39,9 @@ pub enum PlayerError {
     /// Every game is a puzzle that Lucena wrote.
     #[error("there are only puzzles, and no games")]
     OnlyPuzzles,
+    /// There are games, but none of the wanted dates, speeds and colour.
+    #[error("no game has the date, speed and colour that were asked for")]
+    AllFiltered,
     /// There is no game at all.
     #[error("there are no games")]
     NoGames,

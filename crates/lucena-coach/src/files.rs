@@ -9,20 +9,33 @@ use std::{
 
 use lucena_files::Input;
 
-use crate::{GameReader, ReadError, ReadOptions, SearchStore};
+use crate::{
+    DownloadOptions, GameReader, ReadError, ReadOptions, Remote, SearchStore, sites::Download,
+};
 
 const EXTENSIONS: [&str; 4] = ["pgn", "json", "ndjson", "jsonl"];
 /// Enough of a JSON file to tell whether a chess site wrote it.
 const SAMPLE_BYTES: u64 = 64 << 10;
 
-/// A file of games, a member of an archive, or a pipe.
+/// A file of games, a member of an archive, a pipe, or games on a chess site.
 #[derive(Debug)]
-pub struct GameFile(Input);
+pub struct GameFile(Origin);
+
+#[derive(Debug)]
+enum Origin {
+    Local(Input),
+    Site(Remote, DownloadOptions),
+}
 
 impl GameFile {
     /// The program's standard input.
     pub fn standard_input() -> Self {
-        Self(Input::standard_input())
+        Self(Origin::Local(Input::standard_input()))
+    }
+
+    /// Games that are fetched as they are read.
+    pub fn remote(remote: Remote, options: DownloadOptions) -> Self {
+        Self(Origin::Site(remote, options))
     }
 
     /// All that `path` stands for. From a folder or an archive it takes PGN files, and the JSON
@@ -37,19 +50,29 @@ impl GameFile {
         if inputs.is_empty() {
             return Err(error(io::Error::other("it has no PGN files")));
         }
-        Ok(inputs.into_iter().map(Self).collect())
+        Ok(inputs.into_iter().map(Origin::Local).map(Self).collect())
     }
 
-    /// Its name, size and place.
-    pub fn input(&self) -> &Input {
-        &self.0
+    /// Its name, size and place, unless it is on a site.
+    pub fn input(&self) -> Option<&Input> {
+        match &self.0 {
+            Origin::Local(input) => Some(input),
+            Origin::Site(..) => None,
+        }
     }
 
     /// Its games, and a count of the stored bytes read so far.
     pub fn read(&self, options: ReadOptions) -> (GameReader<'static>, Arc<AtomicU64>) {
-        match self.0.open() {
-            Ok(open) => (GameReader::new(self.0.name(), open.stream, options), open.bytes_read),
-            Err(cause) => (GameReader::failing(self.0.name(), cause), Arc::default()),
+        let input = match &self.0 {
+            Origin::Local(input) => input,
+            Origin::Site(remote, options) => {
+                let download = Download::new(remote.clone(), options.clone(), None);
+                return (GameReader::of(&remote.to_string(), download), Arc::default());
+            }
+        };
+        match input.open() {
+            Ok(open) => (GameReader::new(input.name(), open.stream, options), open.bytes_read),
+            Err(cause) => (GameReader::failing(input.name(), cause), Arc::default()),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use lucena_chess::{Color, Move};
+use lucena_chess::{Color, Move, Position};
 use lucena_pgn::Record;
 use lucena_review::digest;
 
@@ -57,6 +57,33 @@ pub fn address(tags: &[(String, String)]) -> Option<&str> {
     let value = |wanted: &str| tags.iter().find(|(name, _)| name.eq_ignore_ascii_case(wanted));
     let mut values = ["Link", "Site"].into_iter().filter_map(value).map(|(_, value)| value.trim());
     values.find(|value| value.starts_with("https://") || value.starts_with("http://"))
+}
+
+/// A link to `position`, which comes after `ply` half-moves of the game at `address`, with `side`
+/// at the bottom. On an unknown site it is the game's own.
+///
+/// There is none if the address has a sign that a terminal or a spreadsheet could act on.
+pub fn link_to_position(
+    address: &str,
+    position: &Position,
+    ply: usize,
+    side: Color,
+) -> Option<String> {
+    let is_plain = |letter: char| letter.is_ascii_alphanumeric() || ":/.-_?=&#%".contains(letter);
+    address.chars().all(is_plain).then_some(())?;
+    let page = address.split(['?', '#']).next()?;
+    let parts: Vec<_> = page.split('/').skip(2).collect();
+    Some(match parts[..] {
+        ["lichess.org", id] | ["lichess.org", id, "white" | "black"] if id.len() >= 8 => {
+            // Lichess counts from the usual start, even in a game from a position.
+            let ply =
+                2 * position.fullmove_number().saturating_sub(1) as usize + position.turn().index();
+            let view = if side == Color::Black { "/black" } else { "" };
+            format!("https://lichess.org/{}{view}#{ply}", &id[..8])
+        }
+        ["www.chess.com", "game", ..] if ply > 0 => format!("{page}?move={}", ply - 1),
+        _ => address.into(),
+    })
 }
 
 /// A tag that is missing, `?` or `-` becomes the same empty text.

@@ -114,9 +114,10 @@ impl Name {
     }
 }
 
-fn without_accents(lower: &str) -> String {
+/// Capitals lose their accents too, but one such as Ø stays as it is.
+pub fn without_accents(text: &str) -> String {
     let mut plain = String::new();
-    for letter in lower.nfd() {
+    for letter in text.nfd() {
         match letter {
             '\u{300}'..='\u{36f}' | '\'' | '’' | '`' | '´' => {}
             // Unicode does not take these apart.

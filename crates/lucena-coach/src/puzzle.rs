@@ -3,11 +3,13 @@
 use std::collections::HashSet;
 
 use lucena_chess::{Color, Move, Position};
+use lucena_pgn::notation::numbered;
 use lucena_review::{
-    Assessment, Fact, Judgement, Motif, Opening, Phase, Praise, Review, Solution, digest,
+    Assessment, Fact, Judgement, Motif, MoveReview, Opening, Phase, Praise, Review, Solution,
+    digest,
 };
 
-use crate::Player;
+use crate::{Player, identity};
 
 /// A chance that stays open for this many plies is still one puzzle.
 const SAME_CHANCE_PLIES: usize = 8;
@@ -30,6 +32,10 @@ pub struct Puzzle {
     pub reason: Praise,
     /// The move that was played in the game instead, if the solution was missed.
     pub missed_with: Option<Move>,
+    /// Whether the solver has the side of the player's opponent, and punishes the player's error.
+    pub is_opponents_side: bool,
+    /// Which error led here, in a sentence.
+    pub error: String,
     /// The half-moves of the game before the solver's first.
     pub ply: usize,
     /// The game's tags.
@@ -51,11 +57,29 @@ impl Puzzle {
         self.position.play(self.moves[0])
     }
 
-    fn new(review: &Review, ply: usize, solution: Solution) -> Option<Self> {
+    /// The game on the web, at this position if the site allows.
+    pub fn url(&self, seen_from: Color) -> Option<String> {
+        identity::link_to_position(
+            identity::address(&self.tags)?,
+            &self.start(),
+            self.ply,
+            seen_from,
+        )
+    }
+
+    fn new(
+        review: &Review,
+        ply: usize,
+        solution: Solution,
+        own_side: Option<Color>,
+    ) -> Option<Self> {
         let setup = &review.moves[ply - 1];
         let moves = [&[setup.played?], &solution.moves[..]].concat();
         let numbers = moves.iter().map(|mv| mv.to_bits().into()).chain([setup.position.hash()]);
         let played = review.moves.get(ply).and_then(|mv| mv.played);
+        let solver = !setup.position.turn();
+        let is_opponents_side = own_side == Some(!solver);
+        let error = error_in_words(review, ply, is_opponents_side, played != Some(moves[1]));
         Some(Self {
             id: format!("{:010x}", digest(numbers) >> 24),
             position: setup.position,
@@ -63,6 +87,8 @@ impl Puzzle {
             missed_with: played.filter(|&mv| mv != moves[1]),
             moves,
             reason: solution.reason,
+            is_opponents_side,
+            error,
             ply,
             tags: review.record.tags().to_vec(),
             is_chess960: review.record.is_chess960(),
@@ -109,10 +135,26 @@ pub fn find(
             last.moves.contains(&solution.moves[0]) && ply <= last.ply + SAME_CHANCE_PLIES
         };
         if !puzzles.last().is_some_and(repeats) {
-            puzzles.extend(Puzzle::new(review, ply, solution));
+            puzzles.extend(Puzzle::new(review, ply, solution, own_side.flatten()));
         }
     }
     puzzles
+}
+
+/// It names the move that allowed the puzzle or the one that missed it, and gives nothing away.
+fn error_in_words(review: &Review, ply: usize, is_opponents_side: bool, is_missed: bool) -> String {
+    let label =
+        |mv: &MoveReview| numbered(&mv.position, mv.played.as_slice()) + mv.judgement.sign();
+    let setup = &review.moves[ply - 1];
+    match review.moves.get(ply).filter(|mv| is_missed && mv.judgement >= Judgement::Mistake) {
+        _ if is_opponents_side => {
+            format!("You have your opponent's side: punish your own {}.", label(setup))
+        }
+        Some(miss) => {
+            format!("In the game, {} missed it with {}.", miss.position.turn(), label(miss))
+        }
+        None => format!("In the game, {} allowed it with {}.", setup.position.turn(), label(setup)),
+    }
 }
 
 fn themes(start: &Position, solution: &Solution) -> Vec<String> {

@@ -104,7 +104,10 @@ impl<'a> GameReader<'a> {
         Self::of(name, std::iter::once(Err(cause)))
     }
 
-    fn of(name: &str, sections: impl Iterator<Item = io::Result<Section>> + Send + 'a) -> Self {
+    pub(crate) fn of(
+        name: &str,
+        sections: impl Iterator<Item = io::Result<Section>> + Send + 'a,
+    ) -> Self {
         Self { name: name.into(), sections: Some(Box::new(sections)), first_number: 1, games: 0 }
     }
 

@@ -6,7 +6,7 @@ use std::{
 };
 
 use lucena_coach::{
-    Canceller, Coach, GameId, GameReader, InsightsBuilder, Player, PlayerError, ReadOptions,
+    Canceller, Coach, Filter, GameId, GameReader, History, Player, PlayerError, ReadOptions,
     SearchStore, Selection, format::ReviewFormat, model::Insights,
 };
 use lucena_pgn::Record;
@@ -54,13 +54,13 @@ fn insights(
     names: &[&str],
 ) -> Result<(Insights, Vec<String>), PlayerError> {
     let mut selection = Selection::new(Player::new(names));
-    let mut builder = InsightsBuilder::new(Player::new(names));
+    let mut history = History::new(Player::new(names), Filter::default());
     for record in files.iter().flat_map(|file| read(file)).filter(|record| selection.admit(record))
     {
-        builder.add(&review(coach, record))?;
+        history.add(&coach.digest(record, None, &Canceller::new(), |_| {}).unwrap())?;
     }
     let notes = selection.finish()?;
-    Ok((builder.finish()?, notes))
+    Ok((history.games()?.insights(), notes))
 }
 
 fn game(white: &str, black: &str, tags: &str, moves: &str) -> String {
@@ -127,8 +127,8 @@ fn shuffling_repeating_splitting_and_reviewing_change_nothing() {
         let names: &[&str] = if random.bool() { &["Ann Lee"] } else { &[] };
         assert_eq!(insights(coach, &files, names).unwrap().0, expected, "seed {seed}");
     }
-    // One for each different series of moves.
-    assert_eq!(*store.saves.lock().unwrap(), 6);
+    // The searches and the digest of each different series of moves, and those of the one variation.
+    assert_eq!(*store.saves.lock().unwrap(), 2 * 6 + 1);
 }
 
 #[test]

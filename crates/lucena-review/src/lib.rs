@@ -20,6 +20,7 @@ mod accuracy;
 mod assessment;
 mod effort;
 mod explain;
+mod good_moves;
 mod judge;
 mod openings;
 mod replay;

@@ -10,6 +10,7 @@ use crate::{
     Assessment, Effort, MoveComparison, MoveReview, Plans, Record, Review, SearchCache, Solution,
     effort::SearchBudget,
     explain::{self, Evidence, Expected},
+    good_moves,
     replay::Replay,
     search_cache::digest,
     searcher::{SearchResult, Searcher},
@@ -148,6 +149,11 @@ impl Reviewer {
     /// The move to play, if there is one.
     pub fn best_move(&mut self, game: &Game) -> Option<Move> {
         self.searcher.search(game, SearchBudget::Confirmation).line.first().copied()
+    }
+
+    /// Every move that is about as good as the best, which is the first of them.
+    pub fn good_moves(&mut self, game: &Game) -> Vec<Move> {
+        good_moves::find(&mut self.searcher, game)
     }
 
     /// Judges one move against the best. It gives a reason whenever they differ, and says what a

@@ -3,9 +3,12 @@
 
 mod analyse;
 mod arguments;
+mod drill;
 mod games;
+mod import;
 mod insights;
 mod manual;
+mod openings;
 mod play;
 mod puzzles;
 mod review;
@@ -37,10 +40,16 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Add your games from Lichess or Chess.com to a file
+    Import(import::Arguments),
     /// Find the errors in games, and say why they are errors
     Review(review::Arguments),
     /// Sum up one player's games: what keeps going wrong, and where
     Insights(insights::Arguments),
+    /// Practise on your own errors, until they stop coming back
+    Drill(drill::Arguments),
+    /// Show one player's opening tree, and where it goes wrong
+    Openings(openings::Arguments),
     /// Turn the errors in games into puzzles
     Puzzles(puzzles::Arguments),
     /// Show the best moves in a position, or solve a file of positions
@@ -133,6 +142,9 @@ fn run_command(command: Command) -> Result<()> {
     match command {
         Command::Review(arguments) => review::run(&arguments),
         Command::Insights(arguments) => insights::run(&arguments),
+        Command::Import(arguments) => import::run(&arguments),
+        Command::Drill(arguments) => drill::run(&arguments),
+        Command::Openings(arguments) => openings::run(&arguments),
         Command::Puzzles(arguments) => puzzles::run(&arguments),
         Command::Analyse(arguments) => analyse::run(&arguments),
         Command::Play(arguments) => play::run(&arguments),

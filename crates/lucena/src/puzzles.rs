@@ -1,5 +1,7 @@
 //! `puzzles`: the errors in games, as positions to solve.
 
+use std::path::{Path, PathBuf};
+
 use anyhow::Result;
 use lucena_coach::{Canceller, DistinctPuzzles, Selection, format::PuzzleFormat};
 
@@ -37,10 +39,14 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         Some(Format::Html) => PuzzleFormat::Html,
     };
     let mut run = Run::open(&arguments.games, Layout { header: format.header(), is_text: false })?;
-    let player = arguments.player.player();
+    let player = arguments.player.player(&arguments.games);
     let mut selection = Selection::new(player.clone());
     let mut distinct = DistinctPuzzles::default();
     let canceller = Canceller::new();
+    let most = format.most_in_a_file().unwrap_or(usize::MAX);
+    let file = run.output_file();
+    let mut count = 0;
+    let mut overflow = Vec::new();
     run.each(
         games::admitted_by(&mut selection),
         |coach, item| {
@@ -49,11 +55,39 @@ pub fn run(arguments: &Arguments) -> Result<()> {
             Ok(coach.puzzles(&mut game, player.as_ref(), &canceller)?)
         },
         |puzzles| {
-            Ok(distinct.keep_new(puzzles).iter().map(|puzzle| format.puzzle(puzzle)).collect())
+            let mut texts: Vec<_> =
+                distinct.keep_new(puzzles).iter().map(|puzzle| format.puzzle(puzzle)).collect();
+            let room = if file.is_some() { most.saturating_sub(count) } else { usize::MAX };
+            count += texts.len();
+            overflow.extend(texts.drain(room.min(texts.len())..));
+            Ok(texts.concat())
         },
     )?;
     if run.report(&selection)? && distinct.is_empty() {
         terminal::warn("no error in these games makes a puzzle with one clear solution");
     }
-    run.finish()
+    if file.is_none() && count > most {
+        terminal::note(format_args!(
+            "a Lichess study takes only {most} chapters; --output splits them into files"
+        ));
+    }
+    run.finish()?;
+    let Some(file) = file else { return Ok(()) };
+    for (number, puzzles) in (2..).zip(overflow.chunks(most)) {
+        let path = numbered(&file, number);
+        games::write_another(&path, &puzzles.concat(), arguments.games.force)?;
+        terminal::note(format_args!(
+            "a Lichess study takes only {most} chapters, so {} more are in {}",
+            puzzles.len(),
+            path.display()
+        ));
+    }
+    Ok(())
+}
+
+/// From `study.pgn` to `study-2.pgn`.
+fn numbered(file: &Path, number: u32) -> PathBuf {
+    let mut name = file.file_stem().unwrap_or_default().to_owned();
+    name.push(format!("-{number}"));
+    file.with_file_name(name).with_added_extension(file.extension().unwrap_or_default())
 }

@@ -19,6 +19,12 @@ const PIECE_COLOURS: [u8; 2] = [231, 16];
 
 /// The board from `side`'s end: in colour on a terminal that wants it, else in letters.
 pub fn board(position: &Position, side: Color, last_move: Option<Move>) -> String {
+    let marked: Vec<_> = last_move.iter().flat_map(|mv| [mv.from(), mv.to()]).collect();
+    marked_board(position, side, &marked)
+}
+
+/// The same with any squares marked as those of the last move.
+pub fn marked_board(position: &Position, side: Color, marked: &[Square]) -> String {
     let has_colour = AutoStream::choice(&io::stdout()) != ColorChoice::Never;
     let facing = |line: u8| if side == Color::White { line } else { 7 - line };
     let mut text = String::new();
@@ -26,7 +32,11 @@ pub fn board(position: &Position, side: Color, last_move: Option<Move>) -> Strin
         let _ = write!(text, "{} ", rank + 1);
         for square in (0..8).map(|file| Square::new(facing(file), rank)) {
             let plain = format!(" {} ", position.board().piece_on(square).letter());
-            text += &if has_colour { coloured(position, square, last_move) } else { plain };
+            text += &if has_colour {
+                coloured(position, square, marked.contains(&square))
+            } else {
+                plain
+            };
         }
         text = text.trim_end().to_owned() + "\n";
     }
@@ -34,9 +44,8 @@ pub fn board(position: &Position, side: Color, last_move: Option<Move>) -> Strin
     format!("{text}   {}", files.collect::<Vec<_>>().join("  "))
 }
 
-fn coloured(position: &Position, square: Square, last_move: Option<Move>) -> String {
+fn coloured(position: &Position, square: Square, has_moved: bool) -> String {
     let piece = position.board().piece_on(square);
-    let has_moved = last_move.is_some_and(|mv| [mv.from(), mv.to()].contains(&square));
     let ground = if position.in_check() && square == position.king(position.turn()) {
         KING_IN_CHECK
     } else {

@@ -18,6 +18,9 @@ const GAMES: &str = r#"[White "Bo"] [Black "Ann"] [Date "2025.02.01"] [Site "htt
 1. f3 e5 2. g4 d5 3. Bg2 Nc6 1/2-1/2
 "#;
 
+/// In the cache: its searches, and its digest.
+const FILES_OF_A_GAME: usize = 2;
+
 /// The output and the complaints of a command, with a cache of the folder's own.
 fn run(folder: &Path, arguments: &str) -> (String, String) {
     let mut command = lucena();
@@ -107,7 +110,8 @@ fn only_new_games_are_searched_and_a_damaged_cache_does_no_harm() {
     assert_eq!([insights("4"), insights("4")], [fresh.clone(), fresh.clone()]);
     let files = cached(folder.path());
     fs::write(&files[0], "LUCENASR").unwrap();
-    assert_eq!((files.len(), insights("4")), (3, fresh));
+    fs::write(&files[1], "LUCENADG").unwrap();
+    assert_eq!((files.len(), insights("4")), (3 * FILES_OF_A_GAME, fresh));
 
     // A file is rewritten whenever a search has been added to it.
     let handles =
@@ -116,9 +120,12 @@ fn only_new_games_are_searched_and_a_damaged_cache_does_no_harm() {
     fs::write(folder.path().join("games.pgn"), format!("{GAMES}\n[White \"Ann\"]\n1. d4 *"))
         .unwrap();
     insights("4");
-    assert_eq!((cached(folder.path()).len(), before), (4, cfg!(unix).then(handles)));
+    assert_eq!(
+        (cached(folder.path()).len(), before),
+        (4 * FILES_OF_A_GAME, cfg!(unix).then(handles))
+    );
     insights("2");
-    assert_eq!(cached(folder.path()).len(), 8);
+    assert_eq!(cached(folder.path()).len(), 8 * FILES_OF_A_GAME);
 }
 
 #[test]
@@ -131,7 +138,7 @@ fn insights_after_a_review_search_nothing() {
     };
     let after_review = times();
     run(folder.path(), "insights reviewed.pgn --depth 4");
-    assert_eq!((after_review.len(), times()), (3, after_review));
+    assert_eq!((after_review.len(), times()), (3 * FILES_OF_A_GAME, after_review));
 }
 
 #[test]

@@ -1,4 +1,4 @@
-"""Whole games: reviews, insights and puzzles."""
+"""Whole games: reviews and puzzles."""
 
 from __future__ import annotations
 
@@ -9,13 +9,13 @@ from typing import TypeVar
 from . import _native
 from ._loading import load
 from ._parallel import in_order
-from ._results import Insights, Puzzle, Review
+from ._results import Puzzle, Review
 from ._sources import Entry, Sources, read, warn
 
 T = TypeVar("T")
 
 
-class _Results(Iterator[T]):
+class Results(Iterator[T]):
     """A generator that has raised looks finished from then on. This keeps raising instead."""
 
     def __init__(self, results: Iterator[T]) -> None:
@@ -34,8 +34,8 @@ class _Results(Iterator[T]):
             raise
 
 
-def _names(player: str | Iterable[str] | None) -> list[str]:
-    return [player] if isinstance(player, str) else list(player or [])
+def listed(texts: str | Iterable[str] | None) -> list[str]:
+    return [texts] if isinstance(texts, str) else list(texts or [])
 
 
 def _with_warnings(entries: Iterator[Entry]) -> Iterator[Entry]:
@@ -44,12 +44,12 @@ def _with_warnings(entries: Iterator[Entry]) -> Iterator[Entry]:
         yield entry
 
 
-def _admitted(work: _native.Work, entries: Iterator[Entry]) -> Iterator[Entry]:
+def admitted(selection: _native.Selection, entries: Iterator[Entry]) -> Iterator[Entry]:
     for entry in entries:
-        if work.admit(entry.game):
+        if selection.admit(entry.game):
             entry.warn()
             yield entry
-    for note in work.notes():
+    for note in selection.notes():
         warn(note)
 
 
@@ -73,7 +73,7 @@ def review(
     or with `skip_bad` gives a warning. With `player`, only that side gets remarks. Variations are
     reviewed in games without a result, and with `variations` in all.
     """
-    reviewers = _native.Reviewers((depth, nodes, time), threads, _names(player), variations)
+    reviewers = _native.Reviewers((depth, nodes, time), threads, listed(player), variations)
     entries = _with_warnings(read(_native.Reader(language, encoding), games, skip_bad))
 
     def review_one(entry: Entry) -> Review:
@@ -82,7 +82,7 @@ def review(
         fields["warnings"] += entry.source_warnings
         return load(Review, fields | {"pgn": pgn, "_text": text, "_shown": page_data, "_searches": searches})
 
-    return _Results(in_order(review_one, entries, reviewers.threads, reviewers.cancel))
+    return Results(in_order(review_one, entries, reviewers.threads, reviewers.cancel))
 
 
 def split(
@@ -90,29 +90,7 @@ def split(
 ) -> Iterator[str]:
     """Yields each game as PGN, without reviewing it. Use it to share out an archive among machines."""
     entries = _with_warnings(read(_native.Reader(language, encoding), games, skip_bad))
-    return _Results(entry.game.pgn() for entry in entries)
-
-
-def insights(
-    games: Sources,
-    *,
-    player: str | Iterable[str] | None = None,
-    depth: int | None = None,
-    nodes: int | None = None,
-    time: float | None = None,
-    skip_bad: bool = False,
-    language: str | None = None,
-    encoding: str | None = None,
-) -> Insights:
-    """Sums up a player, who may have several names. By default it is the one who is in all the games.
-
-    Reviews may be given as games.
-    """
-    work = _native.Work((depth, nodes, time), _names(player))
-    for entry in _admitted(work, read(_native.Reader(language, encoding), games, skip_bad)):
-        work.add_to_insights(entry.game, entry.searches)
-    line, text, page = work.insights()
-    return load(Insights, json.loads(line) | {"_text": text, "_page": page})
+    return Results(entry.game.pgn() for entry in entries)
 
 
 def puzzles(
@@ -127,9 +105,10 @@ def puzzles(
     encoding: str | None = None,
 ) -> Iterator[Puzzle]:
     """Yields the puzzles in one player's errors, or in everyone's. Reviews may be given as games."""
-    work = _native.Work((depth, nodes, time), _names(player))
-    entries = _admitted(work, read(_native.Reader(language, encoding), games, skip_bad))
-    return _Results(
+    names = listed(player)
+    work = _native.Work((depth, nodes, time), names)
+    entries = admitted(_native.Selection(names), read(_native.Reader(language, encoding), games, skip_bad))
+    return Results(
         load(Puzzle, json.loads(line) | {"_shown": page_data})
         for entry in entries
         for line, page_data in work.puzzles(entry.game, entry.searches)

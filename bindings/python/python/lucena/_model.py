@@ -226,7 +226,9 @@ class Insights:
     total: Tally
     """All the player's moves."""
     habits: list[Habit] = field(repr=False)
-    """The kinds of error that cost most, the costliest first."""
+    """Every kind of error that was made, the costliest first."""
+    time_trouble: Tally
+    """The moves made with seconds left. Their errors count towards no habit."""
     motifs: list[MotifCount] = field(repr=False)
     """The motifs in the errors, the commonest first."""
     openings: list[OpeningTally] = field(repr=False)
@@ -265,16 +267,59 @@ class Tally(TypedDict):
 class Habit(TypedDict):
     """A kind of error."""
 
+    id: str
+    """Its name for programs, such as `hanging_pieces`. Its drills have the same."""
     title: str
     """Its name."""
+    advice: str
+    """What to do about it at the board."""
     errors: int
     """How many errors are of this kind."""
     points: float
-    """The winning chances that they gave up, in whole games."""
+    """The winning chances that they gave up, in whole games. An error that is too deep for the player's rating counts for little."""
     too_few: bool
     """Whether the count is too small to mean much."""
+    trend: dict[str, Any]
+    """Whether it is going away."""
     examples: list[Example]
     """The costliest of them."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Trend:
+    """How a habit has changed."""
+
+    direction: Direction
+    """It is `unclear` if the change could be luck."""
+    text: str
+    """All of this in a sentence or two."""
+    unit: str
+    """What a chance is: `threats`, `chances` or `moves`."""
+    before: Period | None
+    """The games before the latest change, or if there is none, some earlier games. It is null if there are too few games to compare."""
+    after: Period
+    """The games since then."""
+    periods: list[Period] = field(repr=False)
+    """All the games, by month or else in equal groups, for a plot."""
+
+
+Direction = Literal["better", "worse", "unclear"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Period:
+    """Some games in a row, and how often a habit showed in them."""
+
+    label: str
+    """Such as `October 2024` or `games 1 to 40`."""
+    first_date: str | None
+    """The date of its first game, as `2024.10.05`."""
+    games: int
+    """How many games."""
+    chances: int
+    """How often the player could have gone wrong in this way."""
+    failures: int
+    """How often they did."""
 
 
 class Example(TypedDict):
@@ -401,12 +446,192 @@ class Puzzle:
     """What the solution achieves, from the position after the opponent's move."""
     missed_with: str | None
     """The move that was played in the game instead, in SAN, if the solution was missed."""
+    is_opponents_side: bool
+    """Whether the solver has the side of the player's opponent, and punishes the player's error."""
+    error: str
+    """Which error led here, in a sentence."""
+    url: str | None
+    """The game on the web, at this position if the site allows."""
     ply: int
     """The half-moves of the game before the solver's first."""
     tags: dict[str, str]
     """The game's tags."""
     opening: Opening | None
     """The game's opening."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Drill:
+    """A question about a position from the player's own games."""
+
+    id: str
+    """The same for the same question about the same position, with any game, engine or release."""
+    kind: DrillKind
+    """What it asks."""
+    habit: str
+    """The `id` of a habit, or else `time_trouble`, `repertoire` or `other`."""
+    habit_title: str
+    """The same in words."""
+    fen: str
+    """The position. In a `threat` it has the opponent to move."""
+    color: Color
+    """The player's side."""
+    chess960: bool
+    """Whether the game is one of Chess960."""
+    accepted: list[str]
+    """Right answers in UCI, the best first. Any other move is judged when it is tried. It is empty if the answer is not one move."""
+    prompt: str
+    """The question."""
+    hint: str
+    """Some help."""
+    hint_square: str | None
+    """The square of the piece that should move."""
+    solution: str
+    """The answer and its reason."""
+    last_move: str | None
+    """The move that led to the position, in UCI."""
+    candidate: Move | None
+    """The move whose `safety` is in question."""
+    is_safe: bool | None
+    """Whether that move is safe."""
+    mistake: ReviewedMove | None
+    """The error that was made in the game, from the position with the player to move."""
+    game: str | None
+    """The game's players and date."""
+    game_id: str | None
+    """The game's `id`."""
+    ply: int
+    """The half-moves before the position."""
+    url: str | None
+    """The game on the web, at this position if the site allows."""
+    state: DrillState
+    """Whether to ask it now."""
+    due: int | None
+    """When to ask it again, if it has been asked."""
+
+
+DrillKind = Literal["threat", "safety", "better_move", "convert", "hold", "repertoire"]
+
+
+DrillState = Literal["due", "new", "later"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class DrillCounts:
+    """How many drills there are."""
+
+    due: int
+    """Those that should be asked again now."""
+    new: int
+    """Those that have never been asked."""
+    later: int
+    """The rest."""
+    next_due: int | None
+    """When the first of the rest will be due."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Feedback:
+    """What comes of an answer to a drill."""
+
+    outcome: Outcome
+    """Whether it was right."""
+    text: str
+    """The same in words. After a wrong move it has that move's own reason, and not the answer."""
+    move: ReviewedMove | None
+    """The move that was tried, if the engine was asked about it."""
+    reply: Move | None
+    """The engine's next move, in a game against it."""
+
+
+Outcome = Literal["right", "wrong", "continue"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class OpeningPosition:
+    """A position in a player's openings, by whichever order of moves it came."""
+
+    color: Color
+    """The player's side. Each side has a tree of its own."""
+    fen: str
+    """The position. A move leads to the one whose first four fields are the same."""
+    games: int
+    """How many games reached it."""
+    finished: int
+    """How many of them have a result."""
+    score: float
+    """The player's score in those: 1 for a win and 0.5 for a draw."""
+    eval: Assessment
+    """How it stands."""
+    moves: list[OpeningMove] = field(repr=False)
+    """What was played here, the commonest first."""
+    player: str
+    """The player's name."""
+    line: str
+    """One way to reach it, such as `1. e4 c5 2. c3`."""
+    ply: int
+    """The half-moves of that line."""
+    opening: Opening | None
+    """The last named position on that line."""
+    weak_spot: WeakSpot | None
+    """What the player does badly here, if it is one of the worst places."""
+    repertoire: list[str]
+    """The repertoire's moves here, in UCI."""
+    departures: list[Departure] = field(repr=False)
+    """The games that left the repertoire here."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class OpeningMove:
+    """A move in a player's openings, by either side."""
+
+    uci: str
+    """It is `0000` for a null move. Castling is king-takes-rook only in Chess960."""
+    san: str
+    """In Standard Algebraic Notation."""
+    fen: str
+    """The position after it."""
+    games: int
+    """In how many games it was played."""
+    finished: int
+    """How many of them have a result."""
+    score: float
+    """The player's score in those."""
+    eval: Assessment
+    """How the position stands after it."""
+    errors: int
+    """In how many games it was an error of the player's."""
+    reason: str | None
+    """Why it is an error."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class WeakSpot:
+    """A place where the player scores badly, or keeps going wrong."""
+
+    rank: int
+    """From 1 for the one that has cost most."""
+    text: str
+    """The line, and what goes wrong in it."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Departure:
+    """The move with which a game left the repertoire."""
+
+    game: str
+    """The game's players and date."""
+    game_id: str
+    """The game's `id`."""
+    by: Mover | None
+    """Who left it. It is null if the game followed the repertoire to the end of a line."""
+    move: str | None
+    """The move, in SAN. It is null if the game ended here."""
+    text: str
+    """The same in a sentence."""
+
+
+Mover = Literal["player", "opponent"]
 
 
 @dataclass(frozen=True, kw_only=True)

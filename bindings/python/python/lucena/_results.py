@@ -32,7 +32,7 @@ def records(results: Iterable[_HasRecords]) -> list[Record]:
     return [row for table in tables for row in table]
 
 
-def _frame(page: str) -> str:
+def frame(page: str) -> str:
     """A page inside a notebook, which it can neither read nor change."""
     style = "width: 100%; height: 32rem; border: 0"
     return f'<iframe title="Lucena" sandbox="allow-scripts" style="{style}" srcdoc="{html.escape(page)}"></iframe>'  # noqa: E501
@@ -103,7 +103,7 @@ class Review(_model.GameReview):
         return viewer() + self._shown
 
     def _repr_html_(self) -> str:
-        return _frame(self.html())
+        return frame(self.html())
 
     def __str__(self) -> str:
         return self._text
@@ -149,7 +149,7 @@ class Puzzle(_model.Puzzle):
         return viewer() + self._shown
 
     def _repr_html_(self) -> str:
-        return _frame(self.html())
+        return frame(self.html())
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -164,7 +164,7 @@ class Insights(_model.Insights):
         return self._page
 
     def _repr_html_(self) -> str:
-        return _frame(self._page)
+        return frame(self._page)
 
     def __str__(self) -> str:
         return self._text

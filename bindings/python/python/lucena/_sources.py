@@ -51,6 +51,8 @@ def read(reader: _native.Reader, source: Sources, skip_bad: bool) -> Iterator[En
     if isinstance(source, Review):
         reader.open_text(source.pgn, source.number)
         searches = source._searches
+    elif isinstance(source, str) and len(source.split()) == 1 and reader.open_remote(source):
+        pass
     elif isinstance(source, os.PathLike) or (isinstance(source, str) and _is_path(source)):
         reader.open_path(source)
     elif isinstance(source, str):
@@ -73,6 +75,8 @@ def read(reader: _native.Reader, source: Sources, skip_bad: bool) -> Iterator[En
         raise TypeError(f"games are PGN, a path or a chess.pgn.Game, not {type(source).__name__}")
     for game in _games(reader, skip_bad):
         yield Entry(game, searches, source_warnings)
+    for note in reader.take_notes():
+        warn(note)
 
 
 def _games(reader: _native.Reader, skip_bad: bool) -> Iterator[_native.Game]:

@@ -12,10 +12,13 @@ use std::{
 
 use lucena_pgn::{Games, Line, Record, Section};
 
-use super::{annotate, html, insights, puzzles, text};
+use super::{annotate, drills, html, insights, puzzles, text, tree};
 use crate::GameId;
 
 const SAMPLE_BYTES: u64 = 4096;
+/// How each report about one player starts, and what to call it.
+const REPORTS: [(&str, &str); 3] =
+    [(insights::TITLE, "insights"), (tree::TITLE, "openings"), (drills::TITLE, "drills")];
 const SEAL_START: &str = "Written by Lucena. Checksum: ";
 
 /// The last line of a text file. It shows later whether someone has edited the file.
@@ -51,6 +54,7 @@ struct Subject {
     number: Option<u64>,
     id: Option<String>,
     player: Option<String>,
+    color: Option<String>,
 }
 
 impl Contents {
@@ -63,9 +67,11 @@ impl Contents {
         file.by_ref().take(SAMPLE_BYTES).read_to_end(&mut sample)?;
         let start = String::from_utf8_lossy(&sample).into_owned();
         let whole = BufReader::new(Cursor::new(sample).chain(file));
-        let is_json =
-            ["{\"number\":", "{\"player\":", "{\"id\":"].iter().any(|key| start.starts_with(key));
-        let is_text = start.starts_with(insights::TITLE) || text::is_start_of_review(&start);
+        let is_json = ["{\"number\":", "{\"player\":", "{\"id\":", "{\"color\":"]
+            .iter()
+            .any(|key| start.starts_with(key));
+        let is_text = REPORTS.iter().any(|(title, _)| start.starts_with(title))
+            || text::is_start_of_review(&start);
         let mut contents = Self::default();
         if html::is_start_of_viewer(&start) {
             contents.add_page(whole)?;
@@ -102,6 +108,10 @@ impl Contents {
         self.things.entry(hash(thing)).or_insert_with(|| (place, Rc::clone(name)));
     }
 
+    fn add_report(&mut self, kind: &str, player: &str) {
+        self.add((kind, player), &format!("the {kind} for {player}").into());
+    }
+
     fn add_literal(&mut self, number: u64, line: &[u8]) {
         if !line.trim_ascii().is_empty() {
             self.add(line.trim_ascii(), &format!("line {number}").into());
@@ -111,8 +121,11 @@ impl Contents {
     /// A line of JSON or CSV.
     fn add_data(&mut self, number: u64, line: &[u8]) {
         match serde_json::from_slice(line) {
-            Ok(Subject { player: Some(player), .. }) => {
-                self.add(("insights", &player), &format!("the insights for {player}").into());
+            Ok(Subject { player: Some(player), color, .. }) => {
+                self.add_report(if color.is_some() { "openings" } else { "insights" }, &player);
+            }
+            Ok(Subject { id: Some(id), color: Some(_), .. }) => {
+                self.add(&id, &format!("drill {id}").into());
             }
             Ok(Subject { id: Some(id), number: Some(game), .. }) => {
                 self.add(id, &format!("game {game}").into());
@@ -150,10 +163,11 @@ impl Contents {
             is_sealed = line == seal.line().trim_end();
             seal.add(&bytes);
             seal.add(b"\n");
-            if let Some((player, _)) =
-                line.strip_prefix(insights::TITLE).and_then(|rest| rest.rsplit_once(':'))
-            {
-                self.add(("insights", player), &format!("the insights for {player}").into());
+            let report = |(title, kind): (&str, &'static str)| {
+                Some((kind, line.strip_prefix(title)?.rsplit_once(':')?.0))
+            };
+            if let Some((kind, player)) = REPORTS.into_iter().find_map(report) {
+                self.add_report(kind, player);
             } else if let Some(title) = text::title_in(&line) {
                 // Games may share a title, so the second with that title is another thing.
                 let copies = titles.entry(hash(title)).or_default();

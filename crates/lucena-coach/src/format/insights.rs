@@ -3,10 +3,13 @@
 use super::{counted, text::wrap};
 use crate::{
     insights::FEW,
-    model::{Example, Insights, MotifCount, Tally},
+    model::{Direction, Example, Habit, Insights, MotifCount, Period, Tally},
 };
 
 pub const TITLE: &str = "Insights for ";
+/// Only the first few habits are shown with all their examples.
+const HABITS_IN_FULL: usize = 3;
+const PLOT_WIDTH: f64 = 24.0;
 const MOTIFS_SHOWN: usize = 12;
 /// The most groups of games that accuracy is shown for.
 const PERIODS: usize = 6;
@@ -55,13 +58,41 @@ fn habits(insights: &Insights) -> Vec<String> {
             habit.points,
             caveat(habit.too_few)
         ));
-        for example in &habit.examples {
+        lines.extend(wrap(&habit.advice));
+        lines.extend(wrap(&habit.trend.text));
+        let is_in_full = number <= HABITS_IN_FULL;
+        if is_in_full || habit.trend.direction != Direction::Unclear {
+            lines.extend(plot(habit));
+        }
+        lines.push(format!("    To practise: lucena drill --habit {}", habit.id));
+        for example in habit.examples.iter().filter(|_| is_in_full) {
             lines.push(format!("  {}, move {}", example.game, example.label));
             lines.extend(wrap(reason(example)));
             lines.push(format!("    {}", example.fen));
         }
     }
+    let Tally { moves, errors, points, .. } = insights.time_trouble;
+    if errors > 0 {
+        lines.push(format!(
+            "Time trouble, which counts towards no habit: {} in {} with seconds left, {points:.1} points",
+            counted(errors, "error"),
+            counted(moves, "move")
+        ));
+    }
     lines
+}
+
+/// A bar for each period, as long as the share of its chances that were failed.
+fn plot(habit: &Habit) -> Vec<String> {
+    let periods = &habit.trend.periods;
+    let rate = |period: &Period| period.failures as f64 / period.chances.max(1) as f64;
+    let highest = periods.iter().map(rate).fold(0.0, f64::max);
+    let row = |period: &Period| {
+        let bar = "#".repeat((PLOT_WIDTH * rate(period) / highest).round() as usize);
+        let count = format!("failed {} of {}", period.failures, period.chances);
+        format!("      {:20}{count:22}{bar}", period.label).trim_end().into()
+    };
+    periods.iter().filter(|_| periods.len() > 1 && highest > 0.0).map(row).collect()
 }
 
 fn motifs(motifs: &[MotifCount]) -> Vec<String> {

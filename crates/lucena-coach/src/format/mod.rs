@@ -2,11 +2,13 @@
 
 pub(crate) mod annotate;
 mod contents;
+pub mod drills;
 mod html;
 mod insights;
 pub mod position;
 mod puzzles;
 mod text;
+mod tree;
 
 use lucena_pgn::{BadGame, PieceLetters};
 use lucena_review::Review;
@@ -15,6 +17,7 @@ use serde::Serialize;
 pub use self::{
     contents::{Contents, TextSeal},
     puzzles::PuzzleFormat,
+    tree::TreeFormat,
 };
 use crate::model;
 
@@ -102,6 +105,6 @@ pub fn json_line(value: &impl Serialize) -> String {
 }
 
 /// `1 game` or `2 games`.
-pub(crate) fn counted(count: usize, noun: &str) -> String {
+pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -1,9 +1,10 @@
 //! Puzzles as Lichess's table, as the chapters of a study, for programs and for the page.
 
 use lucena_pgn::{Line, Record, notation::numbered};
+use lucena_review::Opening;
 
 use super::{annotate::SIGNATURE, html, json_line};
-use crate::{Puzzle, identity, model};
+use crate::{Puzzle, model, player::without_accents};
 
 pub const COLUMNS: [&str; 10] = [
     "PuzzleId",
@@ -17,6 +18,9 @@ pub const COLUMNS: [&str; 10] = [
     "GameUrl",
     "OpeningTags",
 ];
+
+/// Lichess cuts a longer name of a chapter.
+const MOST_NAME_LETTERS: usize = 80;
 
 /// A way of writing puzzles. A file is its [`PuzzleFormat::header`] and then any number of them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,6 +37,11 @@ pub enum PuzzleFormat {
 }
 
 impl PuzzleFormat {
+    /// How many puzzles one file may have. A Lichess study has at most 64 chapters.
+    pub fn most_in_a_file(self) -> Option<usize> {
+        (self == Self::Pgn).then_some(64)
+    }
+
     /// What comes before the first puzzle.
     pub fn header(self) -> String {
         match self {
@@ -71,20 +80,9 @@ fn csv_line(fields: [&str; COLUMNS.len()]) -> String {
 fn row(puzzle: &Puzzle) -> String {
     let style = model::castling_style(puzzle.is_chess960);
     let moves: Vec<_> = puzzle.moves.iter().map(|mv| mv.uci(style).to_string()).collect();
-    let as_tag = |name: &str| {
-        name.replace(' ', "_")
-            .replace(|letter: char| !letter.is_alphanumeric() && !"_-".contains(letter), "")
-    };
-    let mut openings: Vec<_> = puzzle
-        .opening
-        .iter()
-        .flat_map(|opening| [opening.family(), opening.name])
-        .map(as_tag)
-        .collect();
-    openings.dedup();
-    // Some spreadsheets also split at a semicolon or a space, and would run a formula after it.
-    let is_plain = |letter: char| letter.is_ascii_alphanumeric() || ":/.-_?=&#%".contains(letter);
-    let address = identity::address(&puzzle.tags).filter(|address| address.chars().all(is_plain));
+    let openings = puzzle.opening.map(opening_tags).unwrap_or_default();
+    // Lichess's links show the side that has just erred.
+    let url = puzzle.url(!puzzle.solver());
     csv_line([
         &puzzle.id,
         &puzzle.position.fen().to_string(),
@@ -94,9 +92,23 @@ fn row(puzzle: &Puzzle) -> String {
         "0",
         "0",
         &puzzle.themes.join(" "),
-        address.unwrap_or_default(),
-        &openings.join(" "),
+        &url.unwrap_or_default(),
+        &openings,
     ])
+}
+
+/// The family and the variation, as Lichess spells them: `Grunfeld_Defense Grunfeld_Defense_Exchange_Variation`.
+fn opening_tags(opening: Opening) -> String {
+    let as_tag = |name: &str| {
+        let is_kept = |letter: char| letter.is_ascii_alphanumeric() || "_-".contains(letter);
+        without_accents(name).replace(' ', "_").replace(|letter| !is_kept(letter), "")
+    };
+    let up_to = |ends: &[char]| as_tag(opening.name.split(ends).next().unwrap_or_default());
+    let family = up_to(&[':', ',']);
+    match up_to(&[',']) {
+        variation if variation == family => format!("{family} {family}_Other_variations"),
+        variation => format!("{family} {variation}"),
+    }
 }
 
 /// It starts after the opponent's move, so that the solver is to play.
@@ -105,11 +117,16 @@ fn chapter(puzzle: &Puzzle) -> Record {
     let [white, black] = ["White", "Black"].map(|side| tag(puzzle, side).unwrap_or("?"));
     let title =
         format!("{white} - {black}, after {}", numbered(&puzzle.position, &puzzle.moves[..1]));
-    record.set_tag("Event", title);
+    record.set_tag("Event", &title);
+    record.set_tag("ChapterName", title.chars().take(MOST_NAME_LETTERS).collect::<String>());
+    record.set_tag("ChapterMode", "gamebook");
     for name in ["Site", "Date", "White", "Black"] {
         if let Some(value) = tag(puzzle, name) {
             record.set_tag(name, value);
         }
+    }
+    if let Some(url) = puzzle.url(puzzle.solver()) {
+        record.set_tag("Site", url);
     }
     if let Some(opening) = puzzle.opening {
         record.set_tag("ECO", opening.eco);
@@ -120,7 +137,27 @@ fn chapter(puzzle: &Puzzle) -> Record {
     record.set_tag("Themes", puzzle.themes.join(" "));
     record.set_tag("Annotator", SIGNATURE);
     let Line { foreword, plies, .. } = record.main_line_mut();
-    foreword.push(format!("{} to play and win.", puzzle.solver()));
+    foreword.push(format!("{} to play and win. {}", puzzle.solver(), puzzle.error));
     plies.last_mut().into_iter().for_each(|last| last.comments.push(puzzle.reason.text.clone()));
     record
+}
+
+#[cfg(test)]
+mod tests {
+    use lucena_pgn::Games;
+
+    use super::*;
+
+    #[test]
+    fn opening_tags_have_no_accents_and_no_sub_variations() {
+        let tags = |pgn: &str| {
+            let record = Games::new(pgn.as_bytes()).unwrap().next().unwrap().unwrap().unwrap();
+            opening_tags(Opening::of(&record).unwrap())
+        };
+        assert_eq!(
+            tags("1. d4 Nf6 2. c4 g6 3. Nc3 d5 4. cxd5 Nxd5 5. e4 Nxc3 6. bxc3 Bg7 7. Nf3"),
+            "Grunfeld_Defense Grunfeld_Defense_Exchange_Variation"
+        );
+        assert_eq!(tags("1. e4 e5 2. f4"), "Kings_Gambit Kings_Gambit_Other_variations");
+    }
 }

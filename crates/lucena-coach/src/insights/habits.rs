@@ -1,137 +1,94 @@
-//! Errors by their kind.
+//! Errors by the habit that their reason points to.
 
-use std::{cmp::Reverse, collections::BTreeMap};
+use std::collections::BTreeMap;
 
-use lucena_review::{Cause, Fact, Motif, Reason};
+use lucena_review::{Habit, Phase};
 
 use super::{
     FEW,
-    summary::{GameSummary, PlayedError},
+    trend::{self, Sample, Unit},
 };
-use crate::model::{self, hundredths};
+use crate::{
+    history::{GameSummary, PlayedError},
+    model::{self, hundredths},
+};
 
-const HABITS_SHOWN: usize = 3;
 const EXAMPLES_SHOWN: usize = 3;
+/// These take whatever fits no sharper name, so their advice is the least use.
+const CATCH_ALLS: [Habit; 3] =
+    [Habit::PiecePlacement, Habit::AllowedCombinations, Habit::MissedCombinations];
 
-/// The habits that cost most, each with its costliest errors.
-pub fn costliest(games: &[&GameSummary]) -> Vec<model::Habit> {
-    let mut by_title: BTreeMap<String, Vec<PlayedError<'_>>> = BTreeMap::new();
+/// Each habit with its errors. The costliest is first, unless that is a catch-all.
+pub fn ranked<'a>(games: &[&'a GameSummary]) -> Vec<(Habit, Vec<PlayedError<'a>>)> {
+    let mut by_habit: BTreeMap<Habit, Vec<PlayedError<'_>>> = BTreeMap::new();
     for error in games.iter().flat_map(|game| game.errors()) {
-        if let Some(title) = error.review.reason.as_ref().and_then(title) {
-            by_title.entry(title).or_default().push(error);
+        if let Some(habit) = error.habit() {
+            by_habit.entry(habit).or_default().push(error);
         }
     }
-    let mut habits: Vec<_> =
-        by_title.into_iter().map(|(title, errors)| habit(title, errors)).collect();
-    habits.sort_by(|a, b| b.points.total_cmp(&a.points));
-    habits.truncate(HABITS_SHOWN);
+    let mut habits: Vec<_> = by_habit.into_iter().collect();
+    habits.sort_by(|(_, a), (_, b)| cost(b).total_cmp(&cost(a)));
+    if let Some(sharp) = habits.iter().position(|(habit, _)| !CATCH_ALLS.contains(habit)) {
+        habits[..=sharp].rotate_right(1);
+    }
     habits
 }
 
-fn habit(title: String, mut errors: Vec<PlayedError<'_>>) -> model::Habit {
-    errors.sort_by(|a, b| b.review.loss().total_cmp(&a.review.loss()));
-    model::Habit {
-        title,
-        errors: errors.len(),
-        points: hundredths(errors.iter().map(|error| error.review.loss() / 100.0).sum()),
-        too_few: errors.len() < FEW,
-        examples: errors.into_iter().take(EXAMPLES_SHOWN).map(PlayedError::example).collect(),
+pub fn all(games: &[&GameSummary]) -> Vec<model::Habit> {
+    let habits = ranked(games);
+    let samples: Vec<_> = habits.iter().map(|&(habit, _)| samples(habit, games)).collect();
+    let tested = samples.iter().filter(|samples| trend::is_testable(samples)).count();
+    let describe = |((habit, mut errors), samples): ((Habit, Vec<PlayedError<'_>>), Vec<_>)| {
+        errors.sort_by(|a, b| b.cost().total_cmp(&a.cost()));
+        model::Habit {
+            id: habit.to_string(),
+            title: habit.title().into(),
+            advice: habit.advice().into(),
+            errors: errors.len(),
+            points: hundredths(cost(&errors)),
+            too_few: errors.len() < FEW,
+            trend: trend::of(&samples, unit(habit), tested),
+            examples: errors.into_iter().take(EXAMPLES_SHOWN).map(PlayedError::example).collect(),
+        }
+    };
+    habits.into_iter().zip(samples).map(describe).collect()
+}
+
+fn cost(errors: &[PlayedError<'_>]) -> f64 {
+    errors.iter().map(|error| error.cost()).sum()
+}
+
+fn unit(habit: Habit) -> Unit {
+    match habit {
+        Habit::OverlookedThreats => Unit::Threats,
+        Habit::MissedCaptures
+        | Habit::MissedForks
+        | Habit::MissedPins
+        | Habit::MissedDiscoveries
+        | Habit::MissedCombinations
+        | Habit::MissedMates
+        | Habit::MissedDraws => Unit::Chances,
+        _ => Unit::Moves,
     }
 }
 
-/// How many errors allowed each motif and how many missed it, the commonest first.
-pub fn motifs(games: &[&GameSummary]) -> Vec<model::MotifCount> {
-    let mut counts: BTreeMap<Motif, [usize; 2]> = BTreeMap::new();
-    let errors = games.iter().flat_map(|game| game.errors());
-    for reason in errors.filter_map(|error| error.review.reason.as_ref()) {
-        let (allowed, missed): (Vec<_>, _) =
-            reason.facts.iter().cloned().partition(|fact| is_allowed(fact, reason));
-        for (column, facts) in [allowed, missed].iter().enumerate() {
-            for motif in Fact::motifs(facts) {
-                counts.entry(motif).or_default()[column] += 1;
-            }
-        }
-    }
-    let row = |(motif, [made, missed]): (Motif, [usize; 2])| model::MotifCount {
-        motif: motif.to_string(),
-        name: in_words(motif),
-        made,
-        missed,
-        too_few: made + missed < FEW,
+/// For each game, how often the habit could have shown and how often it did.
+fn samples(habit: Habit, games: &[&GameSummary]) -> Vec<Sample> {
+    let is_its_phase = |phase: Phase| match habit {
+        Habit::Development => phase == Phase::Opening,
+        Habit::Endings => phase == Phase::Endgame,
+        _ => true,
     };
-    let mut rows: Vec<_> = counts.into_iter().map(row).collect();
-    rows.sort_by_key(|row| Reverse(row.made + row.missed));
-    rows
-}
-
-/// Whether the fact follows the move that was played, and not the better one.
-fn is_allowed(fact: &Fact, reason: &Reason) -> bool {
-    fact.moves().first() == reason.line.first()
-}
-
-/// "back rank mate".
-fn in_words(motif: Motif) -> String {
-    let spaced = |letter: char| {
-        letter.is_uppercase().then_some(' ').into_iter().chain(letter.to_lowercase())
+    let sample = |game: &&GameSummary| {
+        let is_failure = |error: &PlayedError<'_>| error.habit() == Some(habit) && error.is_fair();
+        let failures = game.errors().filter(is_failure).count();
+        let chances = if unit(habit) == Unit::Moves {
+            let moves = game.open_moves.iter().filter(|(phase, _)| is_its_phase(**phase));
+            moves.map(|(_, count)| count).sum::<usize>().max(failures)
+        } else {
+            failures + game.successes.get(&habit).unwrap_or(&0)
+        };
+        Sample { date: game.date, chances, failures }
     };
-    motif.to_string().chars().flat_map(spaced).collect()
-}
-
-/// Each error counts towards one habit: the one that decided it.
-fn title(reason: &Reason) -> Option<String> {
-    let is_own = |fact: &&Fact| is_allowed(fact, reason) == (reason.cause != Cause::MissesMaterial);
-    let motif = reason.facts.iter().find(is_own).map(Fact::motif);
-    let tactics = match motif {
-        Some(Motif::Fork) => "forks",
-        Some(Motif::Pin | Motif::Skewer) => "pins and skewers",
-        Some(Motif::DiscoveredAttack | Motif::DoubleCheck) => "discovered attacks",
-        Some(Motif::TrappedPiece) => "traps for a piece",
-        Some(
-            Motif::Deflection
-            | Motif::Overloading
-            | Motif::CapturingDefender
-            | Motif::ChasedDefender
-            | Motif::Interference,
-        ) => "tactics against a defender",
-        Some(Motif::Promotion) => "promotions",
-        _ => "longer combinations",
-    };
-    Some(match (reason.cause, motif) {
-        (Cause::Unknown, _) => return None,
-        _ if reason.ignores_threat => "Overlooking the opponent's threat".into(),
-        (Cause::LosesMaterial, Some(Motif::HangingPiece | Motif::HangingPawn | Motif::EnPrise)) => {
-            "Hanging pieces".into()
-        }
-        (
-            Cause::MissesMaterial,
-            Some(Motif::HangingPiece | Motif::HangingPawn | Motif::EnPrise),
-        ) => "Missing free pieces".into(),
-        (Cause::LosesMaterial, _) => format!("Walking into {tactics}"),
-        (Cause::MissesMaterial, _) => format!("Missing {tactics}"),
-        (Cause::AllowsMate, _) => "Walking into mate".into(),
-        (Cause::MissesMate, _) => "Missing mates".into(),
-        (Cause::Stalemate | Cause::AllowsDraw, _) => {
-            "Letting the opponent escape with a draw".into()
-        }
-        (Cause::MissesDraw, _) => "Missing a saving draw".into(),
-        (Cause::Attack, _) => "Misjudging attacks on the king".into(),
-        (Cause::Ending, _) => "Misjudging endings".into(),
-        (Cause::Position, _) => quiet_habit(reason.facts.first()?.motif()).into(),
-        _ => return None,
-    })
-}
-
-fn quiet_habit(motif: Motif) -> &'static str {
-    match motif {
-        Motif::ExposedKing | Motif::KingShelter | Motif::Castling => "Neglecting the kings' safety",
-        Motif::WeakPawn | Motif::PassedPawn | Motif::Space | Motif::PawnBreak => {
-            "Misjudging pawn play"
-        }
-        Motif::Tempo | Motif::Threat | Motif::Pin | Motif::Prophylaxis => {
-            "Handing over the initiative"
-        }
-        Motif::HangingPiece | Motif::HangingPawn | Motif::EnPrise => "Hanging pieces",
-        Motif::Simplification | Motif::BishopPair => "Making the wrong trades",
-        _ => "Leaving pieces on poor squares",
-    }
+    games.iter().map(sample).collect()
 }

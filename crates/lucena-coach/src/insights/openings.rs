@@ -4,11 +4,11 @@ use std::{cmp::Reverse, collections::BTreeMap};
 
 use lucena_chess::Move;
 
-use super::{
-    FEW,
-    summary::{Counts, GameSummary, PlayedError},
+use super::FEW;
+use crate::{
+    history::{Counts, GameSummary, PlayedError},
+    model,
 };
-use crate::model;
 
 /// An error after this move is no longer an opening error.
 const LAST_OPENING_MOVE: u32 = 15;
@@ -42,11 +42,11 @@ fn tally(family: &str, games: &[&GameSummary]) -> model::OpeningTally {
 
 /// Of equally common ones, it is the earliest in its game.
 fn commonest_first_error(games: &[&GameSummary]) -> Option<model::FirstError> {
-    let move_number = |error: &PlayedError<'_>| error.review.position.fullmove_number();
+    let move_number = |error: &PlayedError<'_>| error.position().fullmove_number();
     let first_errors = games.iter().filter_map(|game| game.errors().next());
     let mut by_move: BTreeMap<_, Vec<_>> = BTreeMap::new();
     for error in first_errors.filter(|error| move_number(error) <= LAST_OPENING_MOVE) {
-        let key = (error.review.position.hash(), error.review.played.map(Move::to_bits));
+        let key = (error.position().hash(), error.played().map(Move::to_bits));
         by_move.entry(key).or_default().push(error);
     }
     let commonest =

@@ -297,12 +297,15 @@ pub struct Saved {
     /// The searches of its review, in Base64. With them, later work takes almost no time.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub searches: Option<String>,
+    /// All that insights, drills and openings need of it, in Base64.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub digest: Option<String>,
 }
 
 impl Saved {
-    /// From its two fields.
-    pub fn new(pgn: String, searches: Option<String>) -> Self {
-        Self { pgn, searches }
+    /// From its three fields.
+    pub fn new(pgn: String, searches: Option<String>, digest: Option<String>) -> Self {
+        Self { pgn, searches, digest }
     }
 }
 

@@ -16,8 +16,10 @@ pub struct Insights {
     pub games: usize,
     /// All the player's moves.
     pub total: Tally,
-    /// The kinds of error that cost most, the costliest first.
+    /// Every kind of error that was made, the costliest first.
     pub habits: Vec<Habit>,
+    /// The moves made with seconds left. Their errors count towards no habit.
+    pub time_trouble: Tally,
     /// The motifs in the errors, the commonest first.
     pub motifs: Vec<MotifCount>,
     /// The most played openings.
@@ -84,16 +86,71 @@ pub struct Example {
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Habit {
+    /// Its name for programs, such as `hanging_pieces`. Its drills have the same.
+    pub id: String,
     /// Its name.
     pub title: String,
+    /// What to do about it at the board.
+    pub advice: String,
     /// How many errors are of this kind.
     pub errors: usize,
-    /// The winning chances that they gave up, in whole games.
+    /// The winning chances that they gave up, in whole games. An error that is too deep for the
+    /// player's rating counts for little.
     pub points: f64,
     /// Whether the count is too small to mean much.
     pub too_few: bool,
+    /// Whether it is going away.
+    pub trend: Trend,
     /// The costliest of them.
     pub examples: Vec<Example>,
+}
+
+/// How a habit has changed.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct Trend {
+    /// It is `unclear` if the change could be luck.
+    pub direction: Direction,
+    /// All of this in a sentence or two.
+    pub text: String,
+    /// What a chance is: `threats`, `chances` or `moves`.
+    pub unit: String,
+    /// The games before the latest change, or if there is none, some earlier games. It is null if
+    /// there are too few games to compare.
+    pub before: Option<Period>,
+    /// The games since then.
+    pub after: Period,
+    /// All the games, by month or else in equal groups, for a plot.
+    pub periods: Vec<Period>,
+}
+
+/// Which way a habit is going.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(rename_all = "snake_case")]
+#[allow(missing_docs)]
+pub enum Direction {
+    Better,
+    Worse,
+    Unclear,
+}
+
+/// Some games in a row, and how often a habit showed in them.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct Period {
+    /// Such as `October 2024` or `games 1 to 40`.
+    pub label: String,
+    /// The date of its first game, as `2024.10.05`.
+    pub first_date: Option<String>,
+    /// How many games.
+    pub games: usize,
+    /// How often the player could have gone wrong in this way.
+    pub chances: usize,
+    /// How often they did.
+    pub failures: usize,
 }
 
 /// How often a motif was part of an error.

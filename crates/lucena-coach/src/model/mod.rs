@@ -5,6 +5,7 @@
 //! change, run `UPDATE_EXPECT=1 cargo test -p lucena-coach --lib generate`.
 
 mod analysis;
+mod drill;
 mod game;
 #[cfg(test)]
 mod generate;
@@ -12,8 +13,11 @@ mod insights;
 mod moves;
 mod plans;
 mod puzzle;
+mod tree;
 
-pub use self::{analysis::*, game::*, insights::*, moves::*, plans::*, puzzle::*};
+pub use self::{
+    analysis::*, drill::*, game::*, insights::*, moves::*, plans::*, puzzle::*, tree::*,
+};
 
 pub(crate) fn tenths(number: f64) -> f64 {
     (number * 10.0).round() / 10.0

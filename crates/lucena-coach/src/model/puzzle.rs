@@ -23,6 +23,12 @@ pub struct Puzzle {
     pub reason: Praise,
     /// The move that was played in the game instead, in SAN, if the solution was missed.
     pub missed_with: Option<String>,
+    /// Whether the solver has the side of the player's opponent, and punishes the player's error.
+    pub is_opponents_side: bool,
+    /// Which error led here, in a sentence.
+    pub error: String,
+    /// The game on the web, at this position if the site allows.
+    pub url: Option<String>,
     /// The half-moves of the game before the solver's first.
     pub ply: usize,
     /// The game's tags.
@@ -43,6 +49,9 @@ impl From<&crate::Puzzle> for Puzzle {
             themes: puzzle.themes.clone(),
             reason: Praise::new(&start, &puzzle.reason, style),
             missed_with: puzzle.missed_with.map(|mv| start.san(mv).to_string()),
+            is_opponents_side: puzzle.is_opponents_side,
+            error: puzzle.error.clone(),
+            url: puzzle.url(puzzle.solver()),
             ply: puzzle.ply,
             tags: puzzle.tags.iter().cloned().collect(),
             opening: puzzle.opening.map(Opening::from),

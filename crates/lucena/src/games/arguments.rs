@@ -1,14 +1,24 @@
 //! The options of the commands that work through files of games.
 
-use std::{env, path::PathBuf, time::Duration};
+use std::{
+    env,
+    path::{Path, PathBuf},
+    sync::Arc,
+    time::Duration,
+};
 
 use anyhow::{Result, bail, ensure};
-use lucena_coach::{FolderStore, Player, ReadOptions};
+use lucena_coach::{
+    Canceller, DownloadOptions, Filter, FolderStore, GameFile, Player, ReadOptions, Remote,
+};
 use lucena_files::{PACKED_EXTENSIONS, has_extension};
-use lucena_pgn::{Encoding, Language};
+use lucena_pgn::{Date, Encoding, Language, Speed};
 use lucena_review::Effort;
 
-use crate::arguments::{self, Syzygy};
+use crate::{
+    arguments::{self, Syzygy},
+    terminal,
+};
 
 /// No text could pass for one of these, whatever `--format` says.
 const BINARY_EXTENSIONS: [&str; 9] =
@@ -17,9 +27,18 @@ const BINARY_EXTENSIONS: [&str; 9] =
 #[derive(clap::Args)]
 #[group(skip)]
 pub struct Arguments {
-    /// PGN files, a site's JSON, archives (gz, bz2, xz, zst, zip), folders, or - for standard input
+    /// PGN files, a site's JSON, archives (gz, bz2, xz, zst, zip), folders, - for standard input,
+    /// lichess:NAME, chesscom:NAME, or links to Lichess games and studies
     #[arg(required = true)]
     pub files: Vec<PathBuf>,
+    #[command(flatten)]
+    pub recent: Recent,
+    /// Use only the games up to this day or month
+    #[arg(long, value_name = "DATE", value_parser = Filter::read_date)]
+    until: Option<Date>,
+    /// Use only games of these speeds: bullet, blitz, rapid, classical, correspondence
+    #[arg(long = "speed", value_name = "SPEED", value_parser = Filter::read_speed, value_delimiter = ',')]
+    speeds: Vec<Speed>,
     /// Search each position to this depth [default: search 25,000 nodes]
     #[arg(long, value_parser = arguments::depth(), conflicts_with = "time")]
     depth: Option<u32>,
@@ -77,12 +96,50 @@ impl Arguments {
         ReadOptions { language: self.language, encoding: self.encoding }
     }
 
-    /// The cache that all the commands share.
     pub fn store(&self) -> Option<FolderStore> {
-        let named = env::var_os("LUCENA_CACHE").filter(|path| !path.is_empty()).map(PathBuf::from);
-        let folder = named.or_else(|| Some(dirs::cache_dir()?.join("lucena")));
-        folder.filter(|_| !self.no_cache).map(FolderStore::new)
+        cache().filter(|_| !self.no_cache)
     }
+
+    pub fn filter(&self) -> Filter {
+        Filter { until: self.until, speeds: self.speeds.clone(), ..self.recent.filter() }
+    }
+
+    /// All that one argument stands for.
+    pub fn list(&self, source: &Path) -> Result<Vec<GameFile>> {
+        let Some(remote) = remote(source)? else { return Ok(GameFile::list(source)?) };
+        Ok(vec![GameFile::remote(remote, download_options(&self.filter()))])
+    }
+}
+
+/// A file with such a name is still a file.
+fn remote(source: &Path) -> Result<Option<Remote>> {
+    Ok(source.to_str().filter(|_| !source.exists()).map(Remote::recognise).transpose()?.flatten())
+}
+
+/// The cache that all the commands share.
+pub fn cache() -> Option<FolderStore> {
+    let named = env::var_os("LUCENA_CACHE").filter(|path| !path.is_empty()).map(PathBuf::from);
+    named.or_else(|| Some(dirs::cache_dir()?.join("lucena"))).map(FolderStore::new)
+}
+
+#[derive(Clone, Copy, clap::Args)]
+pub struct Recent {
+    /// Use only the games from this day on, such as 2024-10-05 or 2024-10
+    #[arg(long, value_name = "DATE", value_parser = Filter::read_date)]
+    since: Option<Date>,
+    /// Use only this many of the latest games
+    #[arg(long, value_name = "N", value_parser = clap::builder::RangedU64ValueParser::<usize>::new().range(1..))]
+    last: Option<usize>,
+}
+
+impl Recent {
+    pub fn filter(self) -> Filter {
+        Filter { since: self.since, last: self.last, ..Filter::default() }
+    }
+}
+
+pub fn download_options(filter: &Filter) -> DownloadOptions {
+    filter.download_options(Arc::new(|text| terminal::note(text)), Canceller::new())
 }
 
 #[derive(clap::Args)]
@@ -93,7 +150,13 @@ pub struct PlayerArgument {
 }
 
 impl PlayerArgument {
-    pub fn player(&self) -> Option<Player> {
-        Player::new(&self.names)
+    /// If none is named and all the games come from accounts, it is their owner.
+    pub fn player(&self, games: &Arguments) -> Option<Player> {
+        let account = |source: &PathBuf| Some(remote(source).ok()??.account()?.to_owned());
+        Player::new(&self.names).or_else(|| {
+            let mut names = games.files.iter().map(account).collect::<Option<Vec<_>>>()?;
+            names.dedup_by_key(|name| name.to_lowercase());
+            Player::new(names)
+        })
     }
 }

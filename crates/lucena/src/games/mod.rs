@@ -1,11 +1,13 @@
 //! What the commands that work through files of games have in common.
 
 mod arguments;
+mod history;
+mod latest;
 mod output;
 mod pipeline;
 
 use std::{
-    path::Path,
+    path::{Path, PathBuf},
     sync::{Arc, atomic::Ordering::Relaxed},
     time::Duration,
 };
@@ -13,14 +15,15 @@ use std::{
 use anyhow::{Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 use lucena_coach::{
-    Coach, FolderStore, GameFile, Item, PlayerError, ReadError, ReadOptions, Selection,
+    Coach, Entry, FolderStore, GameFile, Item, PlayerError, ReadError, ReadOptions, Selection,
 };
 use lucena_engine::Tablebases;
 
 use self::output::{Destination, Output};
 pub use self::{
-    arguments::{Arguments, PlayerArgument},
-    output::Layout,
+    arguments::{Arguments, PlayerArgument, Recent, cache, download_options},
+    history::{HistoryArguments, RepertoireArgument, games_of},
+    output::{Layout, write_another},
 };
 use crate::terminal;
 
@@ -32,6 +35,8 @@ pub struct Run<'a> {
     store: Option<Arc<FolderStore>>,
     output: Output,
     reviewed: u64,
+    /// The games of other dates or speeds.
+    filtered: u64,
     bad_games: u64,
     /// The files that could not be read to their end.
     bad_files: u64,
@@ -56,7 +61,7 @@ impl<'a> Run<'a> {
                 files.push(GameFile::standard_input());
                 continue;
             }
-            let mut listed = GameFile::list(path)?;
+            let mut listed = arguments.list(path)?;
             listed.retain(|file| !(path.is_dir() && destination.is_earlier_output(file)));
             ensure!(!listed.is_empty(), "{} has no PGN files but the output", path.display());
             files.extend(listed);
@@ -70,6 +75,7 @@ impl<'a> Run<'a> {
             store,
             output,
             reviewed: 0,
+            filtered: 0,
             bad_games: 0,
             bad_files: 0,
         })
@@ -88,15 +94,21 @@ impl<'a> Run<'a> {
             .files
             .iter()
             .flat_map(|file| items(file, self.arguments.read_options(), &progress));
-        let items = items.filter(move |item| item.as_ref().map_or(true, &mut is_wanted));
-        let new_coach = || -> Result<Coach> {
-            let mut coach = Coach::new(self.arguments.effort())?;
-            coach.set_tablebases(self.tablebases.clone());
-            if let Some(store) = self.store.clone() {
-                coach.set_store(store);
+        let filter = self.arguments.filter();
+        let filtered = &mut self.filtered;
+        let items = items.filter(|item| match item {
+            Ok(Item::Game(Entry { game: Ok(record), .. })) if !filter.admits(record) => {
+                *filtered += 1;
+                false
             }
-            Ok(coach)
+            Ok(item) => is_wanted(item),
+            Err(_) => true,
+        });
+        let items: Box<dyn Iterator<Item = _> + Send> = match filter.last {
+            Some(count) => Box::new(latest::keep(items, count).into_iter()),
+            None => Box::new(items),
         };
+        let new_coach = || new_coach(self.arguments, self.tablebases.as_ref(), self.store.as_ref());
         let work = |coach: &mut Option<Coach>, item: Result<Item, ReadError>| {
             let item = item?;
             let (is_game, error, warnings) = match &item {
@@ -140,6 +152,9 @@ impl<'a> Run<'a> {
             Ok(notes) => notes.iter().for_each(terminal::note),
             // No game could be read, and that has been reported.
             Err(PlayerError::NoGames) if self.bad_games + self.bad_files > 0 => return Ok(false),
+            Err(PlayerError::NoGames) if self.filtered > 0 => {
+                return Err(PlayerError::AllFiltered.into());
+            }
             Err(error) => return Err(error.into()),
         }
         Ok(true)
@@ -150,8 +165,55 @@ impl<'a> Run<'a> {
         self.output.write(text, true)
     }
 
+    /// The same for a long text, which is never in memory as a whole.
+    pub fn write_in_parts(&self, parts: impl Iterator<Item = String>) -> Result<()> {
+        let mut batch = String::new();
+        for part in parts {
+            batch += &part;
+            if batch.len() > 1 << 16 {
+                self.write(&std::mem::take(&mut batch))?;
+            }
+        }
+        self.write(&batch)
+    }
+
+    /// Writes what `work` makes of each of `count` things, on every core.
+    pub fn write_each<T>(
+        &self,
+        things: impl Iterator<Item = T> + Send,
+        count: usize,
+        work: impl Fn(&mut Coach, T) -> Result<String> + Sync,
+    ) -> Result<()> {
+        let progress = ProgressBar::new(count as u64);
+        let work = |coach: &mut Option<Coach>, thing| match coach {
+            Some(coach) => work(coach, thing),
+            None => work(coach.insert(self.new_coach()?), thing),
+        };
+        let threads = crate::arguments::threads(self.arguments.threads);
+        let outcome = pipeline::map_in_order(things, threads, work, |text| {
+            progress.inc(1);
+            progress.suspend(|| self.write(&text?))
+        });
+        progress.finish_and_clear();
+        outcome
+    }
+
+    pub fn new_coach(&self) -> Result<Coach> {
+        new_coach(self.arguments, self.tablebases.as_ref(), self.store.as_ref())
+    }
+
+    /// The regular file that is being written, if it is one.
+    pub fn output_file(&self) -> Option<PathBuf> {
+        let is_regular =
+            |path: &PathBuf| path != Path::new("-") && (path.is_file() || !path.exists());
+        self.arguments.output.clone().filter(is_regular)
+    }
+
     pub fn finish(self) -> Result<()> {
         self.store.iter().filter_map(|store| store.failure()).for_each(terminal::warn);
+        if self.filtered > 0 && self.reviewed == 0 {
+            terminal::warn(PlayerError::AllFiltered);
+        }
         let errors = self.bad_games + self.bad_files;
         self.output.finish(self.bad_files > 0 || errors > 0 && self.reviewed == 0)?;
         let reviewed = self.reviewed;
@@ -161,6 +223,19 @@ impl<'a> Run<'a> {
         );
         Ok(())
     }
+}
+
+fn new_coach(
+    arguments: &Arguments,
+    tablebases: Option<&Tablebases>,
+    store: Option<&Arc<FolderStore>>,
+) -> Result<Coach> {
+    let mut coach = Coach::new(arguments.effort())?;
+    coach.set_tablebases(tablebases.cloned());
+    if let Some(store) = store.cloned() {
+        coach.set_store(store);
+    }
+    Ok(coach)
 }
 
 /// Passes the games that `selection` admits, and the bad ones, which have to be reported.
@@ -184,7 +259,7 @@ fn items(
 /// Shown only on a terminal. It follows the bytes read, which run a few games ahead of the output.
 fn progress_bar(files: &[GameFile]) -> ProgressBar {
     const TOO_FEW_BYTES_TO_FOLLOW: u64 = 100_000;
-    let bytes: Option<u64> = files.iter().map(|file| file.input().stored_bytes()).sum();
+    let bytes: Option<u64> = files.iter().map(|file| file.input()?.stored_bytes()).sum();
     let bytes = bytes.filter(|&bytes| bytes > TOO_FEW_BYTES_TO_FOLLOW);
     let template =
         if bytes.is_some() { "{wide_bar} {percent}% {msg}, {eta} left" } else { "{spinner} {msg}" };

@@ -60,14 +60,23 @@ impl Destination {
     }
 
     fn is_same_file(&self, file: &GameFile) -> bool {
-        let handle = || match file.input().file() {
+        let Some(input) = file.input() else { return false };
+        let handle = || match input.file() {
             Some(path) => Handle::from_path(path).ok(),
-            None => Handle::stdin().ok().filter(|_| file.input().is_standard_input()),
+            None => Handle::stdin().ok().filter(|_| input.is_standard_input()),
         };
         self.existing.is_some() && handle() == self.existing
     }
 
+    /// Control-C then keeps the games that are finished. Only one output can be opened in this way.
     pub fn open(self, inputs: &[GameFile], layout: Layout) -> Result<Output> {
+        let output = self.open_unguarded(inputs, layout)?;
+        let sink = Arc::clone(&output.sink);
+        ctrlc::set_handler(move || exit_between_games(&sink))?;
+        Ok(output)
+    }
+
+    fn open_unguarded(self, inputs: &[GameFile], layout: Layout) -> Result<Output> {
         let name =
             self.path.as_ref().map_or("standard output".into(), |path| path.display().to_string());
         let is_input = inputs.iter().any(|file| self.is_same_file(file));
@@ -91,10 +100,15 @@ impl Destination {
             whole_bytes: 0,
             games: 0,
         }));
-        let shared = Arc::clone(&sink);
-        ctrlc::set_handler(move || exit_between_games(&shared))?;
         Ok(Output { name, path: self.path, force: self.force, sink })
     }
+}
+
+/// Writes a further file at once, with the same care for an earlier one.
+pub fn write_another(path: &Path, text: &str, force: bool) -> Result<()> {
+    let output = Destination::inspect(Some(path), force).open_unguarded(&[], Layout::default())?;
+    output.write(text, true)?;
+    output.finish(false)
 }
 
 fn contents(path: &Path) -> io::Result<Contents> {
