@@ -2,8 +2,9 @@
 //! first layer's sums.
 //!
 //! The way back costs more than the way forwards, and a sample that is nearly right teaches little.
-//! So a sample is taken back only with a chance that grows with its slope, and then counts for as
-//! much more as that chance was small. On average the gradient is the same (importance sampling).
+//! So a sample is taken back (backpropagated) only with a chance that grows with its slope, and
+//! then counts for as much more as that chance was small. On average the gradient is the same
+//! (importance sampling).
 
 use anyhow::{Result, ensure};
 use bytemuck::cast;
