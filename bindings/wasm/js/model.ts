@@ -109,6 +109,8 @@ export interface ReviewedMove {
   clock: number | null;
   /** The verdict and its explanation in words. Only a move that was asked about has it. */
   summary?: string;
+  /** What is wrong with it, without naming a better move. Only an error that was asked about has it. */
+  fault?: string;
 }
 
 /** How good a move was. */
@@ -806,4 +808,10 @@ export interface Progress {
   games: number;
   /** How much of the next game is finished, from 0 to 1. */
   share: number;
+  /** The half-moves before the position that a review has just searched. It starts at the end. */
+  ply?: number;
+  /** How that position stands. A harder search may still change it. */
+  eval?: Assessment;
+  /** The move that a review has just judged. These come in their order, after all the positions. */
+  move?: ReviewedMove;
 }

@@ -213,9 +213,9 @@ fn review(
     [done, games]: [usize; 2],
     caller: &Caller,
 ) -> Result<ReviewedGame> {
-    let watch = |share| {
-        caller::progress(model::Progress::new(done, games, share));
+    let is_chess960 = record.is_chess960();
+    Ok(coach.review_in_steps(record, searches, &caller.canceller, |share, step| {
+        caller::progress(model::Progress::new(done, games, share).after(step, is_chess960));
         caller.has_left();
-    };
-    Ok(coach.review(record, searches, &caller.canceller, watch)?)
+    })?)
 }

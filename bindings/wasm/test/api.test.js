@@ -94,3 +94,21 @@ test("closing rejects what is under way", async () => {
   await assert.rejects(other.analyse({ onProgress: () => other.close() }), /closed/);
   await assert.rejects(other.analyse({ depth: 1 }), /closed/);
 });
+
+test("a review tells each position's evaluation and each verdict as it finds them", async () => {
+  const steps = [];
+  const [game] = await all(engine.review("1. f3 e5 2. g4 Qh4#", { depth: 4, onProgress: (step) => steps.push(step) }));
+  assert.deepEqual(
+    steps.filter((step) => step.eval).map(({ ply }) => ply),
+    [4, 3, 2, 1, 0],
+  );
+  const verdictOf = ({ san, judgement }) => [san, judgement];
+  assert.deepEqual(steps.flatMap(({ move }) => move ?? []).map(verdictOf), game.moves.map(verdictOf));
+});
+
+test("the fault of an error does not name the better move", async () => {
+  const { fault, best } = await engine.why("g4", { moves: ["f3", "e5"], depth: 4 });
+  assert.match(fault, /mate/);
+  assert.ok(!fault.includes(best.san), fault);
+  assert.equal((await engine.why("e4", { depth: 4 })).fault, undefined);
+});

@@ -5,7 +5,7 @@ use std::{fmt, sync::Arc};
 use lucena_chess::{CastlingStyle, Game, Move, Position};
 use lucena_engine::{Canceller, Tablebases};
 use lucena_pgn::Record;
-use lucena_review::{Effort, MoveReview, Review, Reviewer, SearchCache};
+use lucena_review::{Effort, MoveReview, Review, Reviewer, SearchCache, Step};
 
 use crate::{
     Digest, Error, Player, Puzzle,
@@ -90,7 +90,21 @@ impl Coach {
         record: Record,
         earlier: Option<&[u8]>,
         canceller: &Canceller,
-        watch: impl FnMut(f64),
+        mut watch: impl FnMut(f64),
+    ) -> Result<ReviewedGame, Error> {
+        self.review_in_steps(record, earlier, canceller, |share, _| watch(share))
+    }
+
+    /// As [`Self::review`], but also tells `watch` what has just been found.
+    ///
+    /// # Errors
+    /// If it is cancelled, or meets a damaged tablebase.
+    pub fn review_in_steps(
+        &mut self,
+        record: Record,
+        earlier: Option<&[u8]>,
+        canceller: &Canceller,
+        watch: impl FnMut(f64, Step<'_>),
     ) -> Result<ReviewedGame, Error> {
         let earlier = earlier.and_then(SearchCache::from_bytes);
         let effort = self.effort.or(earlier.as_ref().map(SearchCache::effort)).unwrap_or_default();
@@ -179,7 +193,10 @@ impl Coach {
         canceller: &Canceller,
     ) -> Result<model::ReviewedMove, Error> {
         let review = self.review_move(game, mv, canceller)?;
-        Ok(model::ReviewedMove::with_summary(&review, CastlingStyle::Standard))
+        let mut verdict = model::ReviewedMove::with_summary(&review, CastlingStyle::Standard);
+        verdict.fault =
+            review.judgement.is_error().then(|| crate::drills::fault(&review, std::iter::empty()));
+        Ok(verdict)
     }
 
     pub(crate) fn review_move(

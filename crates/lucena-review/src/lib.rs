@@ -44,6 +44,7 @@ pub use openings::Opening;
 pub use reviewer::Reviewer;
 pub use search_cache::{SearchCache, digest};
 pub use solution::Solution;
+pub use verdicts::Step;
 
 /// The README's examples need all three libraries, so they are tested here.
 #[cfg(doctest)]

@@ -87,19 +87,19 @@ impl Reviewer {
         &mut self,
         record: Record,
         canceller: &Canceller,
-        watch: impl FnMut(f64),
+        mut watch: impl FnMut(f64),
     ) -> Option<Review> {
-        self.review_cached(record, &mut SearchCache::default(), canceller, watch)
+        self.review_cached(record, &mut SearchCache::default(), canceller, |share, _| watch(share))
     }
 
     /// As [`Self::review_watching`], but makes only the searches that `cache` lacks, and adds them
-    /// to it. Cancelling empties the cache.
+    /// to it. Cancelling empties the cache. `watch` is also told each step.
     pub fn review_cached(
         &mut self,
         record: Record,
         cache: &mut SearchCache,
         canceller: &Canceller,
-        watch: impl FnMut(f64),
+        watch: impl FnMut(f64, verdicts::Step<'_>),
     ) -> Option<Review> {
         let judge = |this: &mut Self| this.judge_main_line(&record, watch);
         let (start, mut moves) = self.run_task(REVIEW_TASK, cache, canceller, judge)??;
@@ -242,7 +242,7 @@ impl Reviewer {
     fn judge_main_line(
         &mut self,
         record: &Record,
-        watch: impl FnMut(f64),
+        watch: impl FnMut(f64, verdicts::Step<'_>),
     ) -> Option<(Assessment, Vec<MoveReview>)> {
         verdicts::judge_line(&mut self.searcher, &Replay::of(record), 0, watch)
     }
@@ -262,7 +262,7 @@ impl Reviewer {
                 // Each is a task of its own, so that its verdicts do not depend on the others.
                 let task = digest(replay.positions[ply..].iter().map(Position::hash));
                 let (_, mut moves) = self.run_task(task, cache, canceller, |this| {
-                    verdicts::judge_line(&mut this.searcher, &replay, ply, |_| {})
+                    verdicts::judge_line(&mut this.searcher, &replay, ply, |_, _| {})
                 })??;
                 self.judge_variations(variation, &mut moves, (&replay, ply), cache, canceller)?;
                 review.variations.push(moves);

@@ -141,7 +141,7 @@ mod tests {
         let pgn = "1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7#";
         let record = Games::new(pgn.as_bytes()).unwrap().next().unwrap().unwrap().unwrap();
         let mut reviewer = Reviewer::new(Effort::Depth(depth)).unwrap();
-        reviewer.review_cached(record, cache, &Canceller::new(), |_| {}).unwrap()
+        reviewer.review_cached(record, cache, &Canceller::new(), |_, _| {}).unwrap()
     }
 
     #[test]

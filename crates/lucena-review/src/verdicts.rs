@@ -22,29 +22,41 @@ const BORNE_OUT: f64 = 0.65;
 /// The searches before and after a move.
 type Pair<'a> = [&'a SearchResult; 2];
 
+/// What a review has just found. It searches the positions from the last to the first, and then
+/// judges the moves in their order.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Step<'a> {
+    /// How the game stands after this many plies. A harder search may still change it.
+    Searched(usize, Assessment),
+    /// The verdict on the next move.
+    Judged(&'a MoveReview),
+}
+
 /// How the line stands at ply `start`, and the verdict on each move from there. `watch` is told the
-/// share of the work done. Returns `None` if it is cancelled.
+/// share of the work done, and each step. Returns `None` if it is cancelled.
 pub fn judge_line(
     searcher: &mut Searcher,
     replay: &Replay,
     start: usize,
-    mut watch: impl FnMut(f64),
+    mut watch: impl FnMut(f64, Step<'_>),
 ) -> Option<(Assessment, Vec<MoveReview>)> {
     // Each position is searched, and then each move is explained.
     let steps = 2 * (replay.moves.len() - start) + 1;
     let mut done = 0;
     let canceller = searcher.canceller.clone();
-    let mut finish_step = || {
+    let mut finish_step = |step: Step<'_>| {
         done += 1;
-        watch(f64::from(done) / steps as f64);
+        watch(f64::from(done) / steps as f64, step);
         (!canceller.is_cancelled()).then_some(())
     };
 
     let mut results = Vec::new();
     // Going backwards, each search already knows how the game went on.
     for ply in (start..replay.positions.len()).rev() {
-        results.push(search_at(searcher, replay, ply, SearchBudget::Normal));
-        finish_step()?;
+        let result = search_at(searcher, replay, ply, SearchBudget::Normal);
+        finish_step(Step::Searched(ply, result.assessment))?;
+        results.push(result);
     }
     results.reverse();
     confirm_errors(searcher, replay, start, &mut results);
@@ -55,8 +67,8 @@ pub fn judge_line(
         let pair = [&pair[0], &pair[1]];
         let mut review = compare(&replay.positions[ply], replay.moves[ply], pair);
         add_remark(searcher, &replay.game_at(ply), replay.last_move(ply), &mut review, pair);
+        finish_step(Step::Judged(&review))?;
         moves.push(review);
-        finish_step()?;
     }
     Some((results[0].assessment, moves))
 }

@@ -122,6 +122,8 @@ class ReviewedMove:
     """The seconds left after it."""
     summary: str | None = None
     """The verdict and its explanation in words. Only a move that was asked about has it."""
+    fault: str | None = None
+    """What is wrong with it, without naming a better move. Only an error that was asked about has it."""
 
 
 Judgement = Literal["only_move", "sound", "inaccuracy", "mistake", "blunder"]

@@ -242,7 +242,7 @@ fn judge_safety(question: &Question, is_safe: bool, answer: &[String]) -> Result
 }
 
 /// What is wrong with a try. There may be another, so it keeps the answer to itself.
-fn fault(review: &MoveReview, answers: impl Iterator<Item = Move>) -> String {
+pub fn fault(review: &MoveReview, answers: impl Iterator<Item = Move>) -> String {
     let position = &review.position;
     let text = review.reason.as_ref().map_or("", |reason| &reason.text);
     let fault = without_answers(text, position, answers.chain(review.best));

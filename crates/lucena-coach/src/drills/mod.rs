@@ -22,6 +22,7 @@ use std::collections::{HashMap, hash_map::Entry};
 use lucena_review::Habit;
 use strum::VariantArray;
 
+pub(crate) use self::answer::fault;
 use self::choose::Candidate;
 #[cfg(feature = "files")]
 pub use self::progress_file::ProgressFile;

@@ -120,6 +120,7 @@ impl<'a> PlayedError<'a> {
             comments: Vec::new(),
             clock: None,
             summary: None,
+            fault: None,
         }
     }
 

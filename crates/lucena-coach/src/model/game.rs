@@ -320,11 +320,35 @@ pub struct Progress {
     pub games: usize,
     /// How much of the next game is finished, from 0 to 1.
     pub share: f64,
+    /// The half-moves before the position that a review has just searched. It starts at the end.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ply: Option<usize>,
+    /// How that position stands. A harder search may still change it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub eval: Option<Assessment>,
+    /// The move that a review has just judged. These come in their order, after all the positions.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub r#move: Option<ReviewedMove>,
 }
 
 impl Progress {
-    /// From its three fields.
+    /// From its first three fields.
     pub fn new(done: usize, games: usize, share: f64) -> Self {
-        Self { done, games, share }
+        Self { done, games, share, ply: None, eval: None, r#move: None }
+    }
+
+    /// With what a review has just found.
+    #[must_use]
+    pub fn after(self, step: review::Step<'_>, is_chess960: bool) -> Self {
+        match step {
+            review::Step::Searched(ply, assessment) => {
+                Self { ply: Some(ply), eval: Some(assessment.into()), ..self }
+            }
+            review::Step::Judged(verdict) => Self {
+                r#move: Some(ReviewedMove::new(verdict, castling_style(is_chess960))),
+                ..self
+            },
+            _ => self,
+        }
     }
 }

@@ -321,6 +321,9 @@ pub struct ReviewedMove {
     /// The verdict and its explanation in words. Only a move that was asked about has it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub summary: Option<String>,
+    /// What is wrong with it, without naming a better move. Only an error that was asked about has it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub fault: Option<String>,
 }
 
 impl ReviewedMove {
@@ -344,6 +347,7 @@ impl ReviewedMove {
             comments: Vec::new(),
             clock: None,
             summary: None,
+            fault: None,
         }
     }
 
