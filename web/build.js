@@ -8,6 +8,8 @@ import { build } from "esbuild";
 process.chdir(import.meta.dirname);
 /** What the app needs of the npm package's build. */
 const ENGINE_FILES = ["worker.js", "lucena.wasm", "lucena-network.bin"];
+const LICHESS = "https://lichess.org";
+const CHESSCOM = "https://api.chess.com";
 const credit =
   "/* Built from web/ in Lucena's source. With chessground and chessops by Lichess (GPL-3.0-or-later), " +
   "snabbdom and @badrap/result (MIT), idb and Lucide's icons (ISC) and Colin M. L. Burnett's pieces (GPL-2.0-or-later). */";
@@ -31,6 +33,12 @@ async function app() {
   rmSync("dist", { recursive: true, force: true });
   cpSync("app", "dist", { recursive: true });
   for (const file of ENGINE_FILES) copyFileSync(`../bindings/wasm/dist/${file}`, `dist/${file}`);
+  const { LUCENA_LICHESS_URL = LICHESS, LUCENA_CHESSCOM_URL = CHESSCOM } = process.env;
+  const index = readFileSync("app/index.html", "utf8");
+  writeFileSync(
+    "dist/index.html",
+    index.replaceAll(LICHESS, LUCENA_LICHESS_URL).replaceAll(CHESSCOM, LUCENA_CHESSCOM_URL),
+  );
   const define = { ENGINE_BUILD: JSON.stringify(digestOf(ENGINE_FILES).slice(0, 16)) };
   await build({ ...common, entryPoints: ["src/app/main.tsx"], outdir: "dist", format: "esm", define });
 

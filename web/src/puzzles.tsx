@@ -71,11 +71,11 @@ function choosePuzzle({ puzzles, progress }: Properties, open: (puzzle: Puzzle) 
   ));
 }
 
-function Explanation({ puzzle: { reason, themes, missed_with } }: { puzzle: Puzzle }) {
+function Explanation({ puzzle: { reason, themes, error } }: { puzzle: Puzzle }) {
   return (
     <>
       <p>
-        {reason.text} {missed_with !== null && `In the game, ${missed_with} was played instead.`}
+        {reason.text} {error}
       </p>
       <p class="faint">Themes: {themes.map(inWords).join(", ")}</p>
     </>
@@ -96,7 +96,13 @@ function Heading({ puzzle, isOver, isSolved }: { puzzle: Puzzle; isOver: boolean
         )}
         {isSolved && !tried && <span class="tag">Solved</span>}
       </div>
-      {!isOver && !praise && <p>{tried ? `${tried.why ?? ""} Try again.` : "Find the one move that wins."}</p>}
+      {!isOver && !praise && (
+        <p>
+          {tried
+            ? `${tried.why ?? ""} Try again.`
+            : `${puzzle.is_opponents_side ? "You have your opponent's side. " : ""}Find the one move that wins.`}
+        </p>
+      )}
     </>
   );
 }

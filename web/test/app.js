@@ -4,7 +4,6 @@ import { once } from "node:events";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { extname } from "node:path";
-import { after } from "node:test";
 
 import { Lucena } from "../../bindings/wasm/dist/node.js";
 import { open } from "./browser.js";
@@ -20,7 +19,12 @@ export async function serve(alter = () => undefined) {
       file === "/blank.html"
         ? '<link rel="icon" href="data:,">'
         : await readFile(`${import.meta.dirname}/../dist${file}`).catch(() => undefined);
-    const { status, headers, body = usual } = (await alter(pathname, usual, searchParams)) ?? {};
+    // Keeping the copy for working offline is costly, and only one test needs it.
+    const {
+      status,
+      headers,
+      body = usual,
+    } = alter(pathname, usual, searchParams) || (file === "/offline.js" ? { body: "" } : {});
     response.writeHead(status ?? (body === undefined ? 404 : 200), {
       "Content-Type": TYPES[extname(file)] ?? "text/plain",
       ...headers,
@@ -29,18 +33,18 @@ export async function serve(alter = () => undefined) {
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   const stop = () => server.close().closeAllConnections();
-  after(stop);
+  server.unref();
   return { address: `http://127.0.0.1:${server.address().port}/`, stop };
 }
 
 export const { address } = await serve();
 
-/** Games as the store holds them, reviewed with little effort. */
+/** Games as version 1 of the store held them, reviewed with little effort. */
 export async function reviewed(pgn, depth = 8) {
   const engine = new Lucena();
   const entries = [];
   for await (const game of engine.review(pgn, { depth }))
-    entries.push({ id: game.id, pgn: game.pgn, game, puzzles: {} });
+    entries.push({ id: game.id, pgn: game.pgn, game: { ...game, digest: undefined }, puzzles: {} });
   engine.close();
   return entries;
 }
@@ -72,7 +76,7 @@ export async function openWith(test, entries, screen, hash) {
 }
 
 export async function paste(hand, games) {
-  await hand.tap("Add games");
+  await hand.tap((await hand.count(".welcome")) > 0 ? "Paste or open games" : "Add games");
   await hand.page.fill("textarea", games);
   await hand.tap("Review");
 }

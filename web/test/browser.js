@@ -21,26 +21,54 @@ after(() => browser.close());
 
 const isLocal = (url) => /^(data:|blob:|file:|http:\/\/127\.0\.0\.1:)/.test(url);
 
-/**
- * The test fails if the page throws, logs an error that is not `expected`, or asks for anything from elsewhere.
- * `prepare` is given the page before it goes to the address.
- */
-export async function open(test, address, screen = DESKTOP, { prepare, expected } = {}) {
+/** A new tab costs more than most tests do, so each screen's is emptied and used again. */
+const spareTabs = new Map();
+
+async function newTab(screen) {
   const context = await browser.newContext(screen);
   const surprises = [];
-  const note = (text) => expected?.test(text) || surprises.push(text);
   context.setDefaultTimeout(Number(process.env.PATIENCE ?? 60) * 1000);
   context.on("page", (page) => {
-    page.on("pageerror", (error) => note(error.stack ?? error.message));
-    page.on("console", (message) => message.type() === "error" && note(message.text()));
-    page.on("dialog", (dialog) => note(dialog.message()));
-    page.on("request", (request) => isLocal(request.url()) || note(request.url()));
+    page.on("pageerror", (error) => surprises.push(error.stack ?? error.message));
+    page.on("console", (message) => message.type() === "error" && surprises.push(message.text()));
+    page.on("dialog", (dialog) => surprises.push(dialog.message()));
+    page.on("request", (request) => isLocal(request.url()) || surprises.push(request.url()));
   });
+  return { context, surprises, page: await context.newPage() };
+}
+
+async function empty({ context, page }, address) {
+  for (const other of context.pages()) if (other !== page) await other.close();
+  await page.goto(new URL("blank.html", address).href);
+  await page.evaluate(() => {
+    localStorage.clear();
+    return new Promise((resolve) => (indexedDB.deleteDatabase("lucena").onsuccess = () => resolve()));
+  });
+}
+
+/**
+ * The test fails if the page throws, logs an error that is not `expected`, or asks for anything from elsewhere.
+ * `prepare` is given the page before it goes to the address. A test that leaves more behind than stored data must say
+ * that it `spoils` the tab.
+ */
+export async function open(
+  test,
+  address,
+  screen = DESKTOP,
+  { prepare, expected, script, spoils = Boolean(script) } = {},
+) {
+  const tab = spareTabs.get(screen) ?? (await newTab(screen));
+  spareTabs.delete(screen);
   test.after(async () => {
-    await context.close();
-    assert.deepEqual(surprises, []);
+    if (spoils || spareTabs.has(screen)) await tab.context.close();
+    else await empty(tab, address).then(() => spareTabs.set(screen, tab));
+    assert.deepEqual(
+      tab.surprises.splice(0).filter((text) => !expected?.test(text)),
+      [],
+    );
   });
-  const hand = new Hand(await context.newPage(), screen);
+  const hand = new Hand(tab.page, screen);
+  if (script) await hand.page.addInitScript(script);
   await prepare?.(hand.page);
   await hand.page.goto(address);
   await hand.until("main");
@@ -116,8 +144,21 @@ class Hand {
 
   /** The bytes of the file that a button saves. */
   async download(name) {
+    if (isFirefox) return this.catchDownload(name);
     const [download] = await Promise.all([this.page.waitForEvent("download"), this.tap(name)]);
     return readFileSync(await download.path());
+  }
+
+  /** Firefox does not tell of a download, so the file is taken on its way there. */
+  async catchDownload(name) {
+    await this.page.evaluate(() => {
+      window.saved = undefined;
+      URL.createObjectURL = (file) => void (window.saved = file);
+      HTMLAnchorElement.prototype.click = () => undefined;
+    });
+    await this.tap(name);
+    await this.page.waitForFunction(() => window.saved);
+    return Buffer.from(await this.page.evaluate(async () => [...new Uint8Array(await window.saved.arrayBuffer())]));
   }
 
   async drop(name, bytes) {

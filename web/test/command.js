@@ -2,13 +2,14 @@
 
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after } from "node:test";
 import { pathToFileURL } from "node:url";
 
 export const folder = mkdtempSync(join(tmpdir(), "lucena-"));
+writeFileSync(join(folder, "blank.html"), '<link rel="icon" href="data:,">');
 after(() => rmSync(folder, { recursive: true }));
 
 export function lucena(input, ...words) {

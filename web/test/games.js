@@ -17,3 +17,8 @@ export const TWO_BLUNDERS = `[White "Ann"] [Black "Bo"] [WhiteElo "1400"] [Date 
 
 1. e4 {[%clk 0:03:00]} e5 {[%clk 0:03:00]} 2. Qh5 Nc6 3. Qxe5+ {[%clk 0:02:41]} Be7 4. Qf4 Nf6 5. Qxf6 Bxf6 0-1
 `;
+
+/** Ann makes the same blunder twice. */
+export const OPENINGS = ["e5 2. Qh5 Nc6 3. Qxe5+ Nxe5 0-1", "e5 2. Qh5 Nc6 3. Qxe5+ Nxe5 4. d4 0-1", "c5 2. c3 1-0"]
+  .map((moves, round) => `[White "Ann"] [Black "Rival ${round}"]\n\n1. e4 ${moves}\n\n`)
+  .join("");

@@ -7,7 +7,7 @@ import { after, test } from "node:test";
 
 import { context } from "esbuild";
 
-import { open } from "./browser.js";
+import { DESKTOP, open } from "./browser.js";
 import { folder, lucena } from "./command.js";
 
 const GAME = "1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7#";
@@ -29,7 +29,7 @@ test("it reviews a game in Node", () => {
 });
 
 test("it reviews a game in a browser", async (t) => {
-  const { page } = await open(t, `http://127.0.0.1:${port}/`);
+  const { page } = await open(t, `http://127.0.0.1:${port}/`, DESKTOP, { spoils: true });
   const review = async (pgn) => {
     const { Lucena } = await import("/node_modules/lucena/dist/index.js");
     return (await new Lucena().review(pgn).next()).value.moves;
@@ -38,7 +38,7 @@ test("it reviews a game in a browser", async (t) => {
 });
 
 test("its worker speaks UCI, and stops an infinite search", async (t) => {
-  const { page } = await open(t, `http://127.0.0.1:${port}/`);
+  const { page } = await open(t, `http://127.0.0.1:${port}/`, DESKTOP, { spoils: true });
   const talk = () =>
     new Promise((resolve) => {
       const worker = new Worker("/node_modules/lucena/dist/lucena.js");

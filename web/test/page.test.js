@@ -60,7 +60,7 @@ test("the list is searched without reading any game's moves", async (t) => {
       return parse(text);
     };
   };
-  const hand = await open(t, page, PHONE, { prepare: (page) => page.addInitScript(spy) });
+  const hand = await open(t, page, PHONE, { script: spy });
   await hand.page.fill("[type=search]", "bo 2025.03");
   assert.equal(await hand.count(".games li"), 1);
   assert.match(await hand.text(".games li"), /Ann.*%.*Bö.*2025.03.09 · round 7/);
@@ -134,7 +134,7 @@ test("the reader's variations, comments and arrows are kept, and are in the PGN"
 });
 
 test("the board, the note and the controls are in view together, even beside a long comment", async (t) => {
-  const hand = await open(t, `${page}#game=2&at=3`);
+  const hand = await open(t, `${page}#game=2&at=3`, DESKTOP, { spoils: true });
   for (const { viewport } of [PHONE, PHONE_ON_ITS_SIDE, DESKTOP, { viewport: { width: 412, height: 840 } }]) {
     await hand.page.setViewportSize(viewport);
     await hand.settle();
@@ -233,7 +233,7 @@ test(
   "a review prints as a handout, with a diagram at each turning point",
   { skip: isFirefox && "it cannot be set to print" },
   async (t) => {
-    const hand = await open(t, `${page}#game=7`);
+    const hand = await open(t, `${page}#game=7`, DESKTOP, { spoils: true });
     const turningPoints = await hand.count(".line:has-text('Turning points') .move");
     await hand.page.evaluate(() => dispatchEvent(new Event("beforeprint")));
     await hand.page.emulateMedia({ media: "print", colorScheme: "dark" });

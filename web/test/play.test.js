@@ -20,8 +20,8 @@ test("a game outlasts its tab, stray keys and a new game, under its own level an
   await first.untilCount(".line .move", 2);
   await first.press("g", "3", "t", "r", "n");
   await first.stored();
+  await first.page.goto("about:blank");
   const hand = await first.newTab(`${address}#tab=play`);
-  await first.page.close();
   assert.equal(await hand.count(".line .move"), 2);
   await hand.tap("Back");
   assert.match(await hand.fen(), / b KQkq /);

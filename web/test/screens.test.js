@@ -25,6 +25,9 @@ const SCREENS = [
   [`${game}&at=5&task=5`, ".lines"],
   ["tab=insights", ".habit"],
   ["tab=puzzles", "cg-board"],
+  ["tab=practice", ".figures"],
+  ["tab=drills", "cg-board", "Hint"],
+  ["tab=openings&color=black&line=e2e4", ".continuations"],
   ["tab=analyse&fen=6k1/8/6K1/8/8/8/8/R7 w - - 0 1&at=0.a1b1.1", ".engine .move"],
   ["tab=analyse&edit=r3k3/8/8/8/8/8/8/4K2R w Kq - 0 1", ".palette"],
   ["tab=play&new=1", ".start"],
@@ -89,7 +92,7 @@ test("a game is added, reviewed with the guide and deleted by keyboard alone", a
     }
     await hand.press("Enter");
   };
-  await choose("Add games");
+  await choose("Paste or open games");
   await hand.page.keyboard.insertText("1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7#");
   await choose("Review");
   await choose("Guided review");

@@ -14,9 +14,9 @@ const scholars = `game=${entries[1].id}`;
 
 test("games are reviewed once however often Review is pressed, and saved as the command writes them", async (t) => {
   const hand = await open(t, address, PHONE);
-  await hand.tap("Add games");
+  await hand.tap("Paste or open games");
   await hand.page.fill("textarea", GAMES);
-  await hand.page.$eval("dialog .primary", (button) => [button.click(), button.click()]);
+  await hand.page.$eval("dialog .actions .primary", (button) => [button.click(), button.click()]);
   await hand.untilCount(".games .accuracy", 4);
   await hand.reload();
   await hand.until(".games", MARKUP);
@@ -128,7 +128,7 @@ const STORES = {
 };
 for (const [fault, script] of Object.entries(STORES)) {
   test(`a store that ${fault} is reported, and the review goes on`, async (t) => {
-    const hand = await open(t, address, DESKTOP, { prepare: (page) => page.addInitScript(script) });
+    const hand = await open(t, address, DESKTOP, { script });
     await hand.drop("fool.pgn", FOOLS_MATE);
     await hand.until(".trouble", `storage ${fault}`);
     await hand.until(".moves .blunder", "g4??");
@@ -142,7 +142,7 @@ test("it works offline, even from a host that redirects index.html, and a new ve
     if (path === "/offline.js") return { body: body.toString().replace('VERSION = "', `VERSION = "${version}`) };
     if (path === "/") return { body: body.toString().replace("<body", `<body data-version="${version}"`) };
   });
-  const hand = await open(t, `${server.address}index.html`);
+  const hand = await open(t, `${server.address}index.html`, DESKTOP, { spoils: true });
   await hand.page.evaluate(() => navigator.serviceWorker.ready.then(() => undefined));
   await hand.reload();
   const manifest = await (await fetch(`${server.address}manifest.json`)).json();

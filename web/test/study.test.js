@@ -20,6 +20,8 @@ test("a first visit offers a sample game, whose review says how far it has come"
   const hand = await open(t, address, PHONE);
   await hand.tap("See a sample game");
   await hand.until(".note", /Reviewing: \d+%/);
+  await hand.page.waitForFunction(() => document.querySelector(".graph rect").getAttribute("width") > 1);
+  assert.equal(await hand.count(".scorecard"), 0);
   await hand.tap("Forward");
   assert.match(await hand.text(".note h2"), /^1\. e4/);
   // The review goes on redrawing the page, and that takes neither the focus nor a click that has begun.
@@ -78,6 +80,19 @@ test("analysis keeps every line, and gives live lines and a reason for any move"
   assert.equal(await hand.page.evaluate("copied"), await hand.fen());
   await hand.menu("Copy the PGN");
   assert.match(await hand.page.evaluate("copied"), /1\. f3 \( 1\. d4 d5 \{ Solid \} \( 1\.\.\. Nf6 \) 2\. c4 \)/);
+});
+
+test("the board names a textbook ending, and says why one move is better than another", async (t) => {
+  const hand = await open(t, `${address}#tab=analyse&fen=1K1k4/1P6/8/8/8/8/r7/2R5+w+-+-+0+1`);
+  await hand.tap("Plans");
+  await hand.until(".note", "Lucena position");
+  await hand.type("Rd1");
+  await hand.press("ArrowLeft");
+  await hand.type("Rc2");
+  await hand.menu("Compare with Rd1+");
+  await hand.until(".note", /Which is better\?.*Rd1\+.*rook/);
+  await hand.page.click(".lines .line:has-text('Worse') .move:has-text('Rxc2')");
+  assert.match(await hand.fen(), /2r5\/8 w/);
 });
 
 test("a position is set up by hand, analysed and played", async (t) => {

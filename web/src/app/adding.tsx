@@ -4,12 +4,14 @@ import { FolderOpen } from "lucide-static";
 
 import { place, visit } from "../ui/address";
 import { chooseFiles } from "../ui/files";
-import { closeDialogue, complain, messageOf, openDialogue, tell, withdraw } from "../ui/overlays";
+import { closeDialogue, complain, openDialogue, tell, withdraw } from "../ui/overlays";
 import { redraw } from "../ui/redraw";
 import { Button, valueOf } from "../ui/widgets";
 import { listed, plural } from "../words";
+import { AccountForm, fetchLink, isLink } from "./accounts";
 import { backupVersion, restoreBackup } from "./backup";
 import { Added, addGames } from "./library";
+import { store } from "./store";
 
 const MOST_FAULTS_SHOWN = 5;
 const MOST_FILE_BYTES = 32 << 20;
@@ -24,7 +26,7 @@ export const additions = new Set<Added>();
 /** It is kept until all of it has been read, so that a fault in it can be mended. */
 let pasted = "";
 
-function report({ ids, fresh, faults }: Added): void {
+function report({ ids, fresh, faults, remarks, abort }: Added): void {
   withdraw("trouble");
   if (faults.length > 0)
     complain(
@@ -36,13 +38,15 @@ function report({ ids, fresh, faults }: Added): void {
         "\n",
       ),
     );
-  if (ids.length === 1 && faults.length === 0 && place.tab === "games") visit({ game: ids[0] });
-  else if (ids.length + fresh > 0)
+  const isFromAccount = abort !== undefined && store.setting("accounts") !== undefined;
+  if (ids.length === 1 && faults.length === 0 && !isFromAccount && place.tab === "games") visit({ game: ids[0] });
+  else if (ids.length + fresh > 0 || (isFromAccount && faults.length === 0))
     tell(
       listed(
         [
           `${plural(fresh, "new game")}.`,
-          ids.length > fresh && `${plural(ids.length - fresh, "was", "were")} here already.`,
+          ids.length > fresh && !isFromAccount && `${plural(ids.length - fresh, "was", "were")} here already.`,
+          remarks.at(-1),
         ],
         " ",
       ),
@@ -55,14 +59,14 @@ export async function add(work: (added: Added) => Promise<unknown>): Promise<Add
   closeDialogue();
   if (place.tab !== "games") visit({ tab: "games" });
   additions.add(added);
-  await work(added).catch((error: unknown) => added.faults.push(messageOf(error)));
+  await work(added).catch((error: unknown) => added.fail(error));
   additions.delete(added);
   report(added);
   redraw();
   return added;
 }
 
-const addText = (text: string) => add((added) => addGames(text, added));
+const addText = (text: string) => add((added) => (isLink(text) ? fetchLink(text, added) : addGames(text, added)));
 
 export const addSample = () => addText(SAMPLE);
 
@@ -91,12 +95,13 @@ async function addPasted(): Promise<void> {
 export function openPasteDialogue(): void {
   openDialogue("Add games", () => (
     <>
+      {store.games.length > 0 && <AccountForm add={add} />}
       <textarea
         aria-label="Games"
-        rows={7}
-        autofocus
+        rows={4}
+        autofocus={store.games.length === 0}
         spellcheck="false"
-        placeholder="Paste games as PGN"
+        placeholder="Paste games as PGN, or a link to a Lichess game or study"
         value={pasted}
         oninput={(event) => (pasted = valueOf(event))}
       />

@@ -11,7 +11,7 @@ import { store } from "./store";
 const LINES = 3;
 /** A page that is left open must not drain the battery. */
 const SECONDS = 20;
-const NODES_FOR_PLANS = 300_000;
+const NODES_TO_DESCRIBE = 100_000;
 
 interface Search {
   key: string;
@@ -57,8 +57,9 @@ class LiveAssistant implements Assistant {
     return this.ask((engine) => engine.why(move.san, position));
   }
 
-  describe(position: Position): Promise<Analysis> {
-    return this.ask((engine) => engine.analyse({ ...position, nodes: NODES_FOR_PLANS }));
+  describe(position: Position, rivals?: Move[]): Promise<Analysis> {
+    const question = rivals ? { why: rivals.map(({ san }) => san) } : { plans: true };
+    return this.ask((engine) => engine.analyse({ ...position, ...question, nodes: NODES_TO_DESCRIBE }));
   }
 
   /** A question interrupts the search, which starts again at the next redraw after it. */

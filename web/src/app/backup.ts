@@ -6,6 +6,8 @@ import { saveFile } from "../ui/files";
 import type { Transaction } from "./database";
 import { entriesOf, identifyOldGames, idsByIdentity } from "./library";
 import { askToPersist } from "./persistence";
+import { keepMatch } from "./play/match";
+import { addProgress } from "./progress";
 import type { Entry, Settings, Summary } from "./records";
 import { store } from "./store";
 
@@ -73,7 +75,10 @@ async function restoreNotes(transaction: Transaction, key: string, notes: Notes)
     transaction.put("notes", key, mergeNotes((await transaction.get("notes", key)) ?? NO_NOTES, notes));
 }
 
-async function restoreSettings({ puzzles, ...others }: Partial<Settings>): Promise<void> {
+async function restoreSettings({ puzzles, progress, ...others }: Partial<Settings>): Promise<void> {
+  if (progress) await addProgress(progress);
+  const playing = store.setting("match");
+  if (others.match && playing && others.match.id !== playing.id) await keepMatch(others.match);
   for (const [name, value] of Object.entries(others))
     await store.changeSetting(name as keyof Settings, (own) => own ?? value);
   if (puzzles)
@@ -99,6 +104,7 @@ export async function restoreBackup(file: File): Promise<number> {
     if (!(await transaction.get("summaries", id))) {
       transaction.put("games", id, line.entry);
       transaction.put("summaries", id, line.summary);
+      transaction.put("digests", id, line.entry.game.digest);
       fresh++;
     }
     await restoreNotes(transaction, id, line.notes);

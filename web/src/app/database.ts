@@ -15,7 +15,7 @@ export interface Transaction {
 }
 
 const VERSION = 2;
-const TABLES: Table[] = ["games", "summaries", "notes", "settings"];
+const TABLES: Table[] = ["games", "summaries", "digests", "notes", "settings"];
 
 /** Version 1 had only `games`, which stays as it is. */
 async function upgrade(
@@ -24,10 +24,10 @@ async function upgrade(
   change: IDBPTransaction<unknown, string[], "versionchange">,
 ) {
   if (from < 1) database.createObjectStore("games", { keyPath: "id" });
-  for (const table of ["summaries", "notes", "settings"]) database.createObjectStore(table);
+  for (const table of ["summaries", "digests", "notes", "settings"]) database.createObjectStore(table);
   for (let cursor = await change.objectStore("games").openCursor(); cursor; cursor = await cursor.continue()) {
     const entry = cursor.value as Entry;
-    await change.objectStore("summaries").put(summarise(entry, entry.id, "version 1"), entry.id);
+    void change.objectStore("summaries").put(summarise(entry, entry.id, "version 1"), entry.id);
   }
 }
 
@@ -45,10 +45,11 @@ export class Database {
   async open(): Promise<void> {
     try {
       this.connection = await openDB("lucena", VERSION, {
-        upgrade: (database, from, _, change) => void upgrade(database, from, change),
+        upgrade: (database, from, _, change) => void upgrade(database, from, change).catch(() => change.abort()),
         blocked: () => announce("waiting", { text: "Close Lucena's other tabs, so that this one can start." }),
         // A later version, in another tab, is waiting for this.
         blocking: () => location.reload(),
+        terminated: () => location.reload(),
       });
     } catch (error) {
       report(error);

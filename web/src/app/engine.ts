@@ -7,6 +7,9 @@ import { announce, messageOf, withdraw } from "../ui/overlays";
 declare const ENGINE_BUILD: string;
 export const BUILD = ENGINE_BUILD;
 
+/** A worker holds tens of megabytes, so one that has had nothing to do for this long is ended. */
+const IDLE_MILLISECONDS = 120_000;
+
 let waitingToRetry: (() => void)[] = [];
 
 function retry(): void {
@@ -37,8 +40,12 @@ async function start(): Promise<Lucena> {
 /** One worker, which does one thing at a time. */
 export class Engine {
   private started: Promise<Lucena> | undefined;
+  private users = 0;
+  private idleTimer: number | undefined;
 
   async use<Result>(work: (engine: Lucena) => Promise<Result>): Promise<Result> {
+    this.users++;
+    clearTimeout(this.idleTimer);
     const started = (this.started ??= start());
     const engine = await started;
     try {
@@ -48,11 +55,12 @@ export class Engine {
       // If it was the worker that failed, and not the request, the next use gets another.
       if (!isAborted) await check(engine).catch(() => this.started === started && this.close());
       throw error;
+    } finally {
+      if (--this.users === 0) this.idleTimer = setTimeout(() => this.close(), IDLE_MILLISECONDS);
     }
   }
 
-  /** Gives its memory back. */
-  close(): void {
+  private close(): void {
     void this.started?.then((engine) => engine.close());
     this.started = undefined;
   }

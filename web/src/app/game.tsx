@@ -1,12 +1,13 @@
 // One of the user's games on the study board.
 
-import { FileQuestionMark, Swords } from "lucide-static";
+import { FileQuestionMark, RotateCcw, Swords } from "lucide-static";
 
 import { StudyBoard } from "../study/view";
 import { place, visit } from "../ui/address";
 import { Empty, Sheet } from "../ui/widgets";
 import { occasionOf, titleOf } from "../words";
 import { assistant } from "./assistant";
+import { BUILD } from "./engine";
 import { askToDelete } from "./home";
 import { ownSides } from "./player";
 import { reviews } from "./reviews";
@@ -46,7 +47,16 @@ export function GameScreen({ id }: { id: string }) {
           side: ownSides()(summary),
           assistant,
           pending: reviews.pending(id),
-          actions: ({ fen }) => [playFrom(fen), askToDelete(summary, () => visit(back.to))],
+          actions: ({ fen }) => [
+            playFrom(fen),
+            summary.reviewedBy !== undefined &&
+              summary.reviewedBy !== BUILD && {
+                name: "Review it with this version",
+                icon: RotateCcw,
+                act: () => reviews.again(id),
+              },
+            askToDelete(summary, () => visit(back.to)),
+          ],
         }}
       />
     )

@@ -9,6 +9,8 @@ import {
   Pause,
   Play,
   Plus,
+  RefreshCw,
+  X,
   RotateCcw,
   Settings,
   ShieldAlert,
@@ -20,7 +22,8 @@ import { GameList } from "../games";
 import { type Action, confirm, openMenu } from "../ui/overlays";
 import { Button, Icon, Link, Sheet, Working } from "../ui/widgets";
 import { players, plural, titleOf } from "../words";
-import { addSample, additions, openPasteDialogue } from "./adding";
+import { AccountForm, fetchNewGames } from "./accounts";
+import { add, addSample, additions, openPasteDialogue } from "./adding";
 import { deleteGames, saveAsPgn } from "./library";
 import { persistence } from "./persistence";
 import { ownSides } from "./player";
@@ -57,13 +60,16 @@ const Welcome = () => (
   <Sheet title="Lucena" tools={<SettingsLink />}>
     <div class="welcome">
       <h2>A chess coach that tells you why</h2>
-      <p>It reviews your games on this device, for free. They never leave it.</p>
+      <p>It reviews your games for free, on your own device.</p>
+      <div class="card">
+        <AccountForm add={add} />
+      </div>
       <div class="actions">
-        <Button class="primary" icon={Play} act={addSample}>
+        <Button icon={Play} act={addSample}>
           See a sample game
         </Button>
         <Button icon={ClipboardPaste} act={openPasteDialogue}>
-          Add games
+          Paste or open games
         </Button>
       </div>
       <ul>
@@ -107,7 +113,7 @@ export function Home() {
         reviews.failures.has(game.id) && {
           name: "Try the review again",
           icon: RotateCcw,
-          act: () => reviews.retry(game.id),
+          act: () => reviews.again(game.id),
         },
         { name: "Save as PGN", icon: Download, act: () => saveAsPgn(players(game.tags), [game]) },
         askToDelete(game),
@@ -123,15 +129,25 @@ export function Home() {
     <Sheet
       title="Games"
       tools={[
-        <Button class="primary" icon={Plus} act={openPasteDialogue}>
+        store.setting("accounts")?.length ? (
+          <Button
+            class="primary"
+            icon={RefreshCw}
+            label="Get new games"
+            isDisabled={additions.size > 0}
+            act={() => add(fetchNewGames)}
+          />
+        ) : undefined,
+        <Button class={!store.setting("accounts")?.length && "primary"} icon={Plus} act={openPasteDialogue}>
           Add games
         </Button>,
         <SettingsLink />,
       ]}
     >
-      {[...additions].map(({ ids }) => (
+      {[...additions].map(({ ids, abort }) => (
         <div class="status">
           <Working text={ids.length > 0 ? `Adding games: ${ids.length} so far` : "Adding games"} />
+          {abort && <Button class="plain" icon={X} label="Stop" act={() => abort.abort()} />}
         </div>
       ))}
       <ReviewProgress />

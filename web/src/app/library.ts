@@ -21,6 +21,13 @@ export class Added {
   readonly ids: string[] = [];
   fresh = 0;
   readonly faults: string[] = [];
+  readonly remarks: string[] = [];
+  /** Games that come from a site can be stopped. */
+  abort?: AbortController;
+
+  fail(error: unknown): void {
+    if (!this.abort?.signal.aborted) this.faults.push(messageOf(error));
+  }
 }
 
 /** It reads games, so that a long file holds up neither the board nor the reviews. */
@@ -37,6 +44,7 @@ export function changeEntry(id: string, change: (entry: Entry) => Entry, reviewe
     if (!old || !summary) return;
     const entry = change(old);
     transaction.put("games", id, entry);
+    transaction.put("digests", id, entry.game.digest);
     transaction.put("summaries", id, {
       ...summarise(entry, "", reviewedBy ?? summary.reviewedBy ?? BUILD),
       order: summary.order,
@@ -111,7 +119,7 @@ export async function addGames(games: Games, added = new Added()): Promise<Added
 export function deleteGames(ids: string[]): Promise<void> {
   return store.transact((transaction) => {
     for (const id of ids)
-      for (const table of ["games", "summaries", "notes"] as const) transaction.put(table, id, undefined);
+      for (const table of ["games", "summaries", "digests", "notes"] as const) transaction.put(table, id, undefined);
   });
 }
 

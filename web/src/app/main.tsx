@@ -2,7 +2,7 @@
 
 import "../styles/app.css";
 
-import { ChartNoAxesColumn, Dumbbell, Library, Microscope, Swords } from "lucide-static";
+import { ChartNoAxesColumn, Dumbbell, GitFork, Library, Microscope, Swords } from "lucide-static";
 
 import { type Place, place } from "../ui/address";
 import type { Child } from "../ui/jsx-runtime";
@@ -14,6 +14,8 @@ import { acceptDrops } from "./adding";
 import { AnalysisScreen } from "./analysis";
 import { assistant } from "./assistant";
 import { InsightsScreen } from "./coach/insights";
+import { OpeningsScreen } from "./coach/openings";
+import { DrillsScreen, PracticeScreen } from "./coach/practice";
 import { PuzzlesScreen } from "./coach/puzzles";
 import { GameScreen } from "./game";
 import { Home } from "./home";
@@ -28,7 +30,10 @@ import { workOffline } from "./updates";
 /** By `tab` in the address. */
 const SCREENS = new Map<string | undefined, () => Child>([
   ["settings", SettingsScreen],
+  ["practice", PracticeScreen],
+  ["drills", DrillsScreen],
   ["puzzles", PuzzlesScreen],
+  ["openings", OpeningsScreen],
   ["insights", InsightsScreen],
   ["analyse", AnalysisScreen],
   ["play", PlayScreen],
@@ -37,8 +42,9 @@ const SCREENS = new Map<string | undefined, () => Child>([
 /** Each leads to the first of its screens. */
 const TABS = [
   { name: "Games", icon: Library, screens: ["games", "settings"] },
-  { name: "Puzzles", icon: Dumbbell, screens: ["puzzles"] },
+  { name: "Practice", icon: Dumbbell, screens: ["practice", "drills", "puzzles"] },
   { name: "Insights", icon: ChartNoAxesColumn, screens: ["insights"] },
+  { name: "Openings", icon: GitFork, screens: ["openings"] },
   { name: "Analyse", icon: Microscope, screens: ["analyse"] },
   { name: "Play", icon: Swords, screens: ["play"] },
 ];

@@ -46,7 +46,15 @@ function personNamed(names: string[]): Person | undefined {
   };
 }
 
-const accountHolder = () => personNamed((store.setting("accounts") ?? []).map(({ name }) => name));
+/** The first account on each site is taken to be the user's. A later one may be an opponent's. */
+function accountHolder(): Person | undefined {
+  const accounts = store.setting("accounts") ?? [];
+  return personNamed(
+    accounts
+      .filter((account) => account === accounts.find(({ site }) => site === account.site))
+      .map(({ name }) => name),
+  );
+}
 
 /** Until someone is chosen, it is whoever has the accounts, or else has the most games. */
 export function chosenPlayer(): Person | undefined {

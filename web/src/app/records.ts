@@ -26,6 +26,8 @@ export interface Summary extends Heading {
   playerIds?: Game["player_ids"];
   /** The build of the engine that made its review, if it has one. */
   reviewedBy?: string;
+  /** The start of its digest, which is enough to tell the version. */
+  digestStart?: string | undefined;
   puzzleCounts: Partial<Record<Color, number>>;
 }
 
@@ -64,6 +66,10 @@ export type Site = "lichess" | "chesscom";
 export interface Account {
   site: Site;
   name: string;
+  /** Where the next fetch starts, in milliseconds since 1970. */
+  since?: number | undefined;
+  /** How many games the first fetch takes. */
+  last?: number | undefined;
 }
 
 export interface Settings {
@@ -74,16 +80,23 @@ export interface Settings {
   showsLines: boolean;
   match: Match;
   puzzles: PuzzleProgress;
+  /** In the drills, as the text of the command's file. */
+  progress: string;
+  /** As PGN. */
+  repertoire: string;
 }
 
 export interface Tables {
   games: Entry;
   summaries: Summary;
+  /** What insights, drills and openings need of each reviewed game. */
+  digests: string;
   /** By a game's id, or for analysis by "board " and the FEN that it starts from. */
   notes: Notes;
   settings: Settings[keyof Settings];
 }
 
+const DIGEST_START_LENGTH = 32;
 const LISTED_TAGS = ["White", "Black", "WhiteElo", "BlackElo", "Date", "Round", "Event"];
 
 /** `added` is when it came, in ISO 8601. Games without a date go by that. */
@@ -99,6 +112,7 @@ export function summarise({ id, game, puzzles }: Entry, added: string, reviewedB
     result,
     opening,
     ...(isReviewed(game) && { accuracy: game.accuracy, reviewedBy }),
+    digestStart: game.digest?.slice(0, DIGEST_START_LENGTH),
     puzzleCounts: { white: puzzles.white?.length, black: puzzles.black?.length },
   };
 }

@@ -1,11 +1,13 @@
 // Games are reviewed in the background, on as many workers as the device can spare.
 
-import type { Progress } from "../model";
+import { isCurrentDigest } from "../../../bindings/wasm/js/index";
+import type { Assessment, Progress, ReviewedMove } from "../model";
 import type { Pending } from "../study/study";
 import { messageOf } from "../ui/overlays";
 import { redrawSoon } from "../ui/redraw";
 import { BUILD, Engine, collect } from "./engine";
 import { changeEntry } from "./library";
+import { withLock } from "./locks";
 import type { Summary } from "./records";
 import { store } from "./store";
 
@@ -23,16 +25,21 @@ function workersToSpare(): number {
   );
 }
 
-/** Locks are shared by all tabs, and a page that is not served securely has none. */
-async function withLock(name: string, options: LockOptions, work: (isHeld: boolean) => Promise<void>): Promise<void> {
-  await (isSecureContext
-    ? navigator.locks.request(`lucena ${name}`, options, (lock) => work(lock !== null))
-    : work(true));
+/** An older review is still shown, but only one with a digest that the engine can read is summed up. */
+export const isDigested = (game: Summary) => isCurrentDigest(game.digestStart);
+
+interface Running {
+  abort: AbortController;
+  share?: number;
+  assessments: Assessment[];
+  verdicts: ReviewedMove[];
 }
 
 class Reviews {
   private readonly idle = Array.from({ length: workersToSpare() }, (_, number) => ({ number, engine: new Engine() }));
-  private readonly running = new Map<string, { abort: AbortController; progress?: Progress }>();
+  private readonly running = new Map<string, Running>();
+  /** The games that the user wants reviewed again. */
+  private readonly asked = new Set<string>();
   private readonly elsewhere = new Set<string>();
   readonly failures = new Map<string, string>();
   /** The game that is being looked at goes first. */
@@ -60,34 +67,35 @@ class Reviews {
     this.schedule();
   }
 
-  retry(id: string): void {
+  again(id: string): void {
     this.failures.delete(id);
+    this.asked.add(id);
     this.schedule();
   }
 
-  /** How many games have no review by this engine yet. */
+  /** How many games are still to be reviewed. */
   get waiting(): number {
     return store.games.reduce((count, game) => count + Number(this.needsReview(game)), 0);
   }
 
   /** The games that are under way, counted by how far they have come. */
   get partlyFinished(): number {
-    return [...this.running.values()].reduce((sum, { progress }) => sum + (progress?.share ?? 0), 0);
+    return [...this.running.values()].reduce((sum, { share = 0 }) => sum + share, 0);
   }
 
   /** What is happening to a game that has no review. */
   pending(id: string): Pending | undefined {
-    if (store.summary(id)?.reviewedBy) return undefined;
+    if (store.summary(id)?.reviewedBy && !this.asked.has(id)) return undefined;
     const failure = this.failures.get(id);
-    const progress = this.running.get(id)?.progress;
+    const { share, assessments, verdicts } = this.running.get(id) ?? {};
     if (failure) return { text: `The review failed: ${failure}`, share: 0 };
-    if (progress) return { text: `Reviewing: ${Math.round(100 * progress.share)}%`, share: progress.share };
+    if (share !== undefined) return { text: `Reviewing: ${Math.round(100 * share)}%`, share, assessments, verdicts };
     if (this.elsewhere.has(id)) return { text: "Being reviewed in another tab" };
     return { text: this.running.has(id) ? "Starting the review" : "Waiting for its review", share: 0 };
   }
 
-  private needsReview({ id, reviewedBy }: Summary): boolean {
-    return reviewedBy !== BUILD && !this.failures.has(id);
+  private needsReview(game: Summary): boolean {
+    return (!isDigested(game) || this.asked.has(game.id)) && !this.failures.has(game.id);
   }
 
   private next(): Summary | undefined {
@@ -108,7 +116,7 @@ class Reviews {
       if (!worker) break;
       void this.run(game.id, worker);
     }
-    for (const { engine } of this.idle) engine.close();
+
     if (this.running.size + this.elsewhere.size === 0 && !this.isPaused) this.finished = 0;
     redrawSoon();
   }
@@ -116,9 +124,10 @@ class Reviews {
   private async run(id: string, worker: { number: number; engine: Engine }): Promise<void> {
     const abort = new AbortController();
     const { signal } = abort;
-    this.running.set(id, { abort });
+    const running: Running = { abort, assessments: [], verdicts: [] };
+    this.running.set(id, running);
     const reviewUnlessTaken = async (isOurs: boolean) => {
-      if (isOurs) return this.review(id, worker.engine, signal);
+      if (isOurs) return this.review(id, worker.engine, running);
       this.elsewhere.add(id);
       setTimeout(() => this.elsewhere.delete(id) && this.schedule(), RETRY_MILLISECONDS);
     };
@@ -135,18 +144,22 @@ class Reviews {
     this.schedule();
   }
 
-  private async review(id: string, engine: Engine, signal: AbortSignal): Promise<void> {
+  private async review(id: string, engine: Engine, running: Running): Promise<void> {
+    const { signal } = running.abort;
     const [entry, summary] = await Promise.all([store.database.get("games", id), store.database.get("summaries", id)]);
     if (!entry) throw new Error("the game is no longer in the store");
-    if (summary?.reviewedBy === BUILD) return;
-    const onProgress = (progress: Progress) => {
-      Object.assign(this.running.get(id) ?? {}, { progress });
+    if (summary && !this.needsReview(summary)) return;
+    const onProgress = ({ share, ply, eval: assessment, move }: Progress) => {
+      running.share = share;
+      if (assessment && ply !== undefined) running.assessments[ply] = assessment;
+      if (move) running.verdicts = [...running.verdicts, move];
       redrawSoon();
     };
     const source = { pgn: entry.pgn, searches: entry.game.searches };
     const [review] = await engine.use((lucena) => collect(lucena.review([source], { signal, onProgress })));
     if (!review || "error" in review) throw new Error(review?.error);
     await changeEntry(id, (old) => ({ ...old, game: { ...review, warnings: old.game.warnings } }), BUILD);
+    this.asked.delete(id);
     this.finished++;
   }
 }

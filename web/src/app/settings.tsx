@@ -1,16 +1,18 @@
 // Settings, and the user's data as a whole.
 
-import { Archive, ArchiveRestore, Download, MonitorDown, Trash2 } from "lucide-static";
+import { Archive, ArchiveRestore, Download, FolderOpen, MonitorDown, Trash2, X } from "lucide-static";
 
-import { chooseFiles } from "../ui/files";
-import { complain, confirm } from "../ui/overlays";
+import { chooseFiles, saveFile } from "../ui/files";
+import { complain, confirm, tell } from "../ui/overlays";
 import { redraw } from "../ui/redraw";
 import { Button, Choice, Field, Sheet, Working } from "../ui/widgets";
 import { plural } from "../words";
+import { SITE_NAMES, forgetAccount } from "./accounts";
 import { addFiles } from "./adding";
 import { saveBackup } from "./backup";
 import { deleteGames, saveAsPgn } from "./library";
 import { persistence } from "./persistence";
+import { addProgress } from "./progress";
 import { store } from "./store";
 
 let isSaving = false;
@@ -28,6 +30,53 @@ function askToDeleteAll(): void {
     name: "Delete",
     act: () => deleteGames(ids),
   });
+}
+
+function Accounts() {
+  const accounts = store.setting("accounts") ?? [];
+  return (
+    accounts.length > 0 && (
+      <section class="card">
+        <h2>Accounts</h2>
+        {accounts.map((account) => (
+          <div class="status">
+            <span>
+              {account.name} on {SITE_NAMES[account.site]}
+            </span>
+            <Button class="plain" icon={X} label={`Forget ${account.name}`} act={() => forgetAccount(account)} />
+          </div>
+        ))}
+      </section>
+    )
+  );
+}
+
+async function openProgress([file]: File[]): Promise<void> {
+  if (file) await addProgress(await file.text()).then(() => tell("The progress has been added."), complain);
+}
+
+function DrillProgress() {
+  const progress = store.setting("progress");
+  return (
+    <section class="card">
+      <h2>Drills</h2>
+      <p>
+        Your progress moves between the app and <code>lucena drill</code> as one file.
+      </p>
+      <div class="actions">
+        <Button
+          icon={Download}
+          isDisabled={!progress}
+          act={() => saveFile("progress.json", new Blob([progress ?? ""]))}
+        >
+          Save the progress
+        </Button>
+        <Button icon={FolderOpen} act={() => chooseFiles(openProgress)}>
+          Add progress
+        </Button>
+      </div>
+    </section>
+  );
 }
 
 export function SettingsScreen() {
@@ -75,6 +124,8 @@ export function SettingsScreen() {
           </Button>
         </div>
       </section>
+      <Accounts />
+      <DrillProgress />
       <section class="card">
         <h2>Play</h2>
         <Field name="Sounds">

@@ -6,7 +6,7 @@ import { redraw, redrawSoon } from "../ui/redraw";
 import { Database, type Table, type Transaction } from "./database";
 import type { Entry, Settings, Summary, Tables } from "./records";
 
-type Copied = Exclude<Table, "games">;
+type Copied = Exclude<Table, "games" | "digests">;
 
 /** It dispatches `games` when games come, go or get a review. */
 class Store extends EventTarget {
@@ -106,7 +106,9 @@ class Store extends EventTarget {
   }
 
   private async readAgain(rows: [Table, string][]): Promise<void> {
-    const needed = rows.filter(([table, key]) => table !== "games" || key === this.opened?.id);
+    const needed = rows.filter(
+      ([table, key]) => table in this.copies || (table === "games" && key === this.opened?.id),
+    );
     await Promise.all(needed.map(async ([table, key]) => this.copy(table, key, await this.database.get(table, key))));
     this.announce(rows);
     if (needed.some(([table]) => table === "games")) redraw();
@@ -115,8 +117,8 @@ class Store extends EventTarget {
   private copy<Name extends Table>(table: Name, key: string, value: Tables[Name] | undefined): void {
     if (table === "games") {
       if (this.opened?.id === key) this.opened.entry = value as Entry | undefined;
-    } else if (!this.unsettled.get(`${table} ${key}`)) {
-      this.setCopy(table, key, value as never);
+    } else if (table in this.copies && !this.unsettled.get(`${table} ${key}`)) {
+      this.setCopy(table as Copied, key, value as never);
     }
   }
 

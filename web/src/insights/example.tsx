@@ -21,6 +21,7 @@ const studyOf = memo(({ fen, chess960, move, eval: before }: Example) => {
     accuracy: { white: null, black: null },
     comments: [],
     turning_points: [],
+    variations_left_out: 0,
     moves: [move],
   };
   const game = { ...blankGame(fen), chess960, written, ...verdicts } satisfies Review;

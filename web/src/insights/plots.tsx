@@ -1,7 +1,9 @@
 // Tables with bars in them, and lines over time.
 
-import type { Insights } from "../model";
+import type { Insights, Trend } from "../model";
 import type { Child } from "../ui/jsx-runtime";
+
+const MOST_LABELLED_PERIODS = 10;
 
 export const TooFew = ({ of }: { of: { too_few: boolean } }) =>
   of.too_few && <small class="faint"> (too few to tell)</small>;
@@ -68,5 +70,30 @@ export function AccuracyPlot({ history }: { history: Insights["history"] }) {
         {games.at(-1)?.date}
       </text>
     </svg>
+  );
+}
+
+/** How often the habit showed, out of its chances, in each period. */
+export function TrendPlot({ trend: { periods, unit, direction } }: { trend: Trend }) {
+  const rates = periods.map(({ failures, chances }) => failures / Math.max(chances, 1));
+  const most = Math.max(...rates);
+  const words = periods.map(({ label, failures, chances }) => `${label}: ${failures} of ${chances} ${unit}`);
+  return (
+    periods.length > 1 && (
+      <figure class={`trend ${direction}`} role="img" aria-label={words.join(", ")}>
+        <div>
+          {rates.map((rate, index) => (
+            <i title={words[index]} style={`height: ${most > 0 ? (100 * rate) / most : 0}%`}>
+              {periods.length <= MOST_LABELLED_PERIODS && <span>{(100 * rate).toFixed(most < 0.1 ? 1 : 0)}</span>}
+            </i>
+          ))}
+        </div>
+        <figcaption>
+          <span>{periods[0]?.label}</span>
+          <span>Errors in 100 {unit}</span>
+          <span>{periods.at(-1)?.label}</span>
+        </figcaption>
+      </figure>
+    )
   );
 }

@@ -1,5 +1,7 @@
 // What keeps going wrong for one player.
 
+import { Dumbbell } from "lucide-static";
+
 import { arrowFor } from "../board/arrows";
 import { Diagram } from "../board/diagram";
 import type { Example, Habit, Insights, OpeningTally, Tally } from "../model";
@@ -7,15 +9,19 @@ import { moverOf } from "../rules";
 import { signed } from "../study/verdict";
 import type { Place } from "../ui/address";
 import type { Child } from "../ui/jsx-runtime";
-import { Link } from "../ui/widgets";
+import { Button, Link } from "../ui/widgets";
 import { capital, plural } from "../words";
-import { AccuracyPlot, Bar, SPAN, Table, TooFew } from "./plots";
+import { AccuracyPlot, Bar, SPAN, Table, TooFew, TrendPlot } from "./plots";
 
 export interface ReportProperties {
   insights: Insights;
   /** Where an example is shown on a board. */
   placeOf: (example: Example) => Place;
+  /** Starts the drills of a habit, where there is an engine. */
+  drill?: (habit: string) => void;
 }
+
+const TREND_CLASSES = { better: "right", worse: "wrong", unclear: "faint" };
 
 const Section = ({ title, children }: { title: string; children: Child }) => (
   <section class="card">
@@ -43,7 +49,7 @@ function Tallies({ title, column, rows }: { title: string; column: string; rows:
   );
 }
 
-function HabitCard({ habit, insights, placeOf }: ReportProperties & { habit: Habit }) {
+function HabitCard({ habit, insights, placeOf, drill }: ReportProperties & { habit: Habit }) {
   const example = (shown: Example) => (
     <li>
       <Link to={placeOf(shown)}>
@@ -66,7 +72,15 @@ function HabitCard({ habit, insights, placeOf }: ReportProperties & { habit: Hab
         most={most}
         text={`${plural(habit.errors, "error")}, ${habit.points.toFixed(1)} points`}
       />
+      <p>{habit.advice}</p>
       <ul class="examples">{habit.examples.map(example)}</ul>
+      <TrendPlot trend={habit.trend} />
+      <p class={TREND_CLASSES[habit.trend.direction]}>{habit.trend.text}</p>
+      {drill && (
+        <Button icon={Dumbbell} act={() => drill(habit.id)}>
+          Drill it
+        </Button>
+      )}
     </article>
   );
 }
@@ -152,6 +166,12 @@ export function Report(properties: ReportProperties) {
           <HabitCard key={habit.title} habit={habit} {...properties} />
         ))}
       </div>
+      {insights.time_trouble.errors > 0 && (
+        <p class="faint">
+          Time trouble cost {insights.time_trouble.points.toFixed(1)} points more, in{" "}
+          {plural(insights.time_trouble.errors, "error")} made with seconds left.
+        </p>
+      )}
       <h2>In detail</h2>
       <div class="cards">
         <Section title="Accuracy over time">

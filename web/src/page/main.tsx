@@ -5,7 +5,8 @@ import "../styles/page.css";
 import { GameList, type Heading } from "../games";
 import { ExampleBoard, examplesIn } from "../insights/example";
 import { Report } from "../insights/report";
-import type { BadGame, Example, Insights, Puzzle, Review } from "../model";
+import type { BadGame, Example, Insights, OpeningPosition, Puzzle, Review } from "../model";
+import { Openings } from "../openings";
 import { type PuzzleProgress, Puzzles } from "../puzzles";
 import { NO_NOTES } from "../study/notes";
 import { StudyBoard } from "../study/view";
@@ -90,7 +91,9 @@ function chooseView(): () => Child {
   const insights = read(sources("insights")[0]) as Insights | null;
   const [puzzle, ...puzzles] = sources("puzzle").map(read) as Puzzle[];
   const games = sources("game");
+  const positions = sources("opening").map(read) as OpeningPosition[];
   if (insights) return insightsView(insights);
+  if (positions.length > 0) return () => <Openings positions={positions} />;
   if (puzzle) {
     return () => (
       <Puzzles

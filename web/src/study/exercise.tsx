@@ -10,7 +10,7 @@ import type { Child } from "../ui/jsx-runtime";
 import { Button, Working } from "../ui/widgets";
 import { capital, plural } from "../words";
 import type { Exercise, Study } from "./study";
-import { ReasonLines, explanationOf, judgementOf, signed, withoutAnswer } from "./verdict";
+import { ReasonLines, explanationOf, judgementOf, signed } from "./verdict";
 
 interface Properties {
   study: Study;
@@ -67,7 +67,7 @@ export function ExerciseNote({ study, exercise: { error, tried, state } }: Prope
     case "wrong":
       return [
         heading("wrong", tried === error ? `${san} is the move of the game` : `${san} is an error too`),
-        triedVerdict && <p>{withoutAnswer(triedVerdict)}</p>,
+        <p>{triedVerdict?.fault}</p>,
         tried && <ReasonLines owner={tried} verdict={triedVerdict} node={node} hidesAnswer />,
       ];
     case "unjudged":

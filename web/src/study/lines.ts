@@ -1,7 +1,7 @@
 // The lines and arrows that go with a verdict.
 
 import { type Arrow, arrowFor, arrowsFrom } from "../board/arrows";
-import type { Move, ReviewedMove } from "../model";
+import type { Move, Reason, ReviewedMove } from "../model";
 import { isSame, moverOf } from "../rules";
 
 export interface ReasonLine {
@@ -14,12 +14,23 @@ export interface ReasonLine {
   isAfterMove: boolean;
 }
 
+const ROLES: Partial<Record<string, string>> = { defence: "Defence", comparison: "Compare" };
+
+const startsWith = (line: Move[], start: Move[]) => start.every((move, ply) => isSame(move, line[ply]));
+
+/** What follows the move, what was best, and then any other line that proves a claim. */
 export function linesOf(verdict: ReviewedMove | undefined): ReasonLine[] {
   if (!verdict) return [];
   const lines = [
     { key: "then", name: "Then", moves: (verdict.reason ?? verdict.praise)?.line ?? [] },
     { key: "best", name: "Best", moves: verdict.reason?.better ?? [] },
   ];
+  // A review that was stored by the first release has no claims.
+  const { claims = [] }: Partial<Reason> = verdict.reason ?? {};
+  for (const [index, { role, moves }] of claims.flatMap((claim) => claim.lines).entries()) {
+    if (!lines.some((line) => startsWith(line.moves, moves)))
+      lines.push({ key: `claim${index}`, name: ROLES[role] ?? "Also", moves });
+  }
   return lines
     .map((line) => ({ ...line, isAfterMove: isSame(verdict, line.moves[0]) }))
     .filter(({ moves, isAfterMove }) => moves.length > Number(isAfterMove));

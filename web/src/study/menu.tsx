@@ -3,7 +3,9 @@
 import {
   ArrowUpDown,
   ArrowUpToLine,
+  Compass,
   Copy,
+  Scale,
   Download,
   GraduationCap,
   Keyboard,
@@ -79,7 +81,8 @@ function showKeys(): void {
 }
 
 export function menuOf(study: Study): (Action | false | undefined)[] {
-  const { subject, shown } = study;
+  const { subject, shown, rival } = study;
+  const canAsk = subject.assistant && !study.exercise;
   const { game, notes } = subject;
   const isOwn = shown.origin === "user";
   const canRise = nodesTo(shown).some(
@@ -88,6 +91,8 @@ export function menuOf(study: Study): (Action | false | undefined)[] {
   return [
     study.moments.length > 0 && { name: "Guided review", icon: GraduationCap, act: () => study.startGuide() },
     { name: "Flip the board", icon: ArrowUpDown, act: flip },
+    canAsk && { name: "Each side's plans", icon: Compass, act: () => study.describe() },
+    canAsk && rival && { name: `Compare with ${rival.san}`, icon: Scale, act: () => study.compare() },
     { name: "Write a comment", icon: MessageSquareText, act: () => writeComment(study) },
     canRise && { name: "Move this variation up", icon: ArrowUpToLine, act: () => subject.edit(promote(shown)) },
     isOwn && { name: "Delete from this move", icon: Trash2, act: () => deleteFromHere(study) },

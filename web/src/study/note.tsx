@@ -1,11 +1,12 @@
 // What is said about the position on the board.
 
-import { CircleQuestionMark, Compass, RotateCcw, Undo2, X } from "lucide-static";
+import { CircleQuestionMark, Compass, RotateCcw, Undo2 } from "lucide-static";
 
 import type { Assessment, Color, Judgement, Review } from "../model";
 import { SIDES, moverOf } from "../rules";
 import { Button, Working } from "../ui/widgets";
-import { capital, glyphsOf, nameOf, numbered, percent, readable, score } from "../words";
+import { capital, glyphsOf, nameOf, numbered, percent, plural, readable, score } from "../words";
+import { Description } from "./plans";
 import type { Study } from "./study";
 import { type TreeNode, isError, isReviewed } from "./tree";
 import { ReasonLines, explanationOf, judgementOf, signed } from "./verdict";
@@ -72,21 +73,6 @@ function Fork({ study }: { study: Study }) {
   );
 }
 
-function Description({ study }: { study: Study }) {
-  const { answer, failure } = study.description ?? {};
-  return (
-    <>
-      <div class="heading">
-        <h2>Plans</h2>
-        <Button class="plain" icon={X} label="Close the plans" act={() => study.forgetDescription()} />
-      </div>
-      {failure && <p class="wrong">{failure}</p>}
-      {!answer && !failure && <Working text="Looking at both sides' best lines…" />}
-      {answer && <p>{answer.threat ?? "The best lines show no threat."}</p>}
-    </>
-  );
-}
-
 function Start({ study }: { study: Study }) {
   const { game, pending } = study.subject;
   const isBlank = game.written.moves.length === 0;
@@ -115,6 +101,9 @@ function Start({ study }: { study: Study }) {
         </div>
       )}
       <Comments node={study.node} />
+      {isReviewed(game) && game.variations_left_out > 0 && (
+        <p class="faint">{plural(game.variations_left_out, "variation was", "variations were")} not reviewed.</p>
+      )}
       {game.warnings.map((warning) => (
         <p class="faint">{warning}</p>
       ))}
@@ -173,6 +162,11 @@ export function PositionNote({ study, assessment }: { study: Study; assessment: 
       </div>
       {question?.failure && <p class="wrong">{question.failure}</p>}
       {question && !question.answer && !question.failure && <Working text={`Judging ${owner.move.san}…`} />}
+      {verdict?.book && (
+        <p class="faint">
+          {verdict.book.eco} {verdict.book.name}
+        </p>
+      )}
       {told && <p class="reason">{explanationOf(told) || told.summary}</p>}
       <ReasonLines owner={owner} verdict={verdict} node={node} />
       <Comments node={node} />

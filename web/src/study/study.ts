@@ -5,7 +5,7 @@
 //   guide   the turning points are being gone through, or are `done`
 
 import type { Analysis, Assessment, Color, Game, Move, ReviewedMove } from "../model";
-import { isMate, isSame, moverOf, opposite, play } from "../rules";
+import { isMate, isSame, moverOf, opposite, play, playAll } from "../rules";
 import { type Place, amend, place } from "../ui/address";
 import { memo } from "../ui/memo";
 import { type Action, messageOf, tell } from "../ui/overlays";
@@ -36,8 +36,8 @@ export interface Assistant {
   /** The best lines so far. It goes on searching for as long as each redraw asks for the same position. */
   watch(position: Position): Analysis | undefined;
   why(position: Position, move: Move): Promise<ReviewedMove>;
-  /** The threat and the plans. */
-  describe(position: Position): Promise<Analysis>;
+  /** The threat and the plans, or with two moves why one is better. */
+  describe(position: Position, rivals?: Move[]): Promise<Analysis>;
   showsLines: boolean;
 }
 
@@ -47,6 +47,8 @@ export interface Pending {
   share?: number | undefined;
   /** Of the start and of the position after each move, as far as they have been searched. */
   assessments?: (Assessment | undefined)[] | undefined;
+  /** On the moves that have been judged. */
+  verdicts?: ReviewedMove[] | undefined;
 }
 
 export interface Subject {
@@ -116,7 +118,7 @@ export class Study {
   readonly exercise: Exercise | undefined;
 
   constructor(readonly subject: Subject) {
-    this.tree = treeOf(subject.game, subject.notes);
+    this.tree = treeOf(subject.game, subject.notes, subject.pending?.verdicts);
     this.node = find(this.tree, place.at, this.verdictOf);
     this.exercise = this.findExercise();
     // Moves that come in an address are kept like any others.
@@ -212,6 +214,34 @@ export class Study {
   describe(): void {
     const { assistant } = this.subject;
     if (assistant) ask(descriptions, this.node.fen, () => assistant.describe(positionAt(this.node)));
+  }
+
+  /** The move that the one on the board would be compared with. */
+  get rival(): Move | undefined {
+    return this.node.within ? undefined : this.node.parent?.children.find((other) => other !== this.node)?.move;
+  }
+
+  compare(): void {
+    const { assistant } = this.subject;
+    const {
+      rival,
+      node: { parent, move, fen },
+    } = this;
+    this.forgetDescription();
+    if (assistant && parent && move && rival)
+      ask(descriptions, fen, () => assistant.describe(positionAt(parent), [move, rival]));
+  }
+
+  /** Keeps a line of the engine's as a variation, and goes to one of its moves. */
+  follow(start: TreeNode, moves: Move[], index: number): void {
+    const line = playAll(
+      start.fen,
+      moves.map(({ san }) => san),
+    );
+    const end = line.reduce(nodeAfter, outsideLines(start));
+    if (end.origin === "passing") this.subject.edit(keep(end));
+    this.forgetDescription();
+    this.open(nodesTo(end)[start.ply + index]?.path ?? end.path);
   }
 
   forgetDescription(): void {

@@ -107,14 +107,18 @@ function addLine(start: TreeNode, line: Written, origin: "game" | "author", verd
     nodes.push(node);
   }
   for (const [index, { variations = [] }] of line.moves.entries()) {
-    for (const variation of variations) addLine(nodes[index - 1] ?? start, variation, "author");
+    const { variations: reviewed }: Partial<ReviewedMove> = verdicts[index] ?? {};
+    variations.forEach((variation, place) =>
+      addLine(nodes[index - 1] ?? start, variation, "author", reviewed?.[place]),
+    );
   }
   (origin === "game" ? start.comments : nodes[0]?.foreword)?.push(...line.foreword);
   (nodes.at(-1) ?? start).comments.push(...line.afterword);
   return nodes;
 }
 
-export function makeTree(game: Game, notes: Notes): Tree {
+/** `verdicts` may be those of a review that is still under way. */
+export function makeTree(game: Game, notes: Notes, verdicts?: ReviewedMove[]): Tree {
   const root: TreeNode = {
     path: "0",
     fen: game.fen,
@@ -125,7 +129,10 @@ export function makeTree(game: Game, notes: Notes): Tree {
     comments: [],
     glyphs: [],
   };
-  const tree = { root, mainLine: [root, ...addLine(root, game.written, "game", isReviewed(game) ? game.moves : [])] };
+  const tree = {
+    root,
+    mainLine: [root, ...addLine(root, game.written, "game", isReviewed(game) ? game.moves : verdicts)],
+  };
   const rankOf = (node: TreeNode) => (node.origin === "user" ? (node.note?.rank ?? 0) : Number.MAX_SAFE_INTEGER);
   for (const [path, note] of Object.entries(notes)) {
     const node = find(tree, path);

@@ -4,7 +4,7 @@ import { LineOfMoves } from "../board/stage";
 import type { ReviewedMove } from "../model";
 import { amend } from "../ui/address";
 import { SIGNS, capital, listed, numbered } from "../words";
-import { linesOf } from "./lines";
+import { type ReasonLine, linesOf } from "./lines";
 import type { TreeNode } from "./tree";
 
 export const signed = (verdict: ReviewedMove) => numbered(verdict) + SIGNS[verdict.judgement];
@@ -15,37 +15,40 @@ export const judgementOf = ({ judgement, missed_win }: ReviewedMove) =>
 export const explanationOf = ({ reason, praise, judgement }: ReviewedMove) =>
   judgement === "sound" ? listed([praise?.text, reason?.text], " ") : (reason ?? praise)?.text;
 
-/** For a wrong try: the sentences of its reason that do not give the answer away. */
-export function withoutAnswer({ reason }: ReviewedMove): string {
-  const answer = reason?.better[0]?.san.replace(/[+#]/, "");
-  const sentences = reason?.text.split(/(?<=\.)\s+(?=[A-Z][a-z]+\s)/) ?? [];
-  return sentences.filter((sentence) => !answer || !sentence.includes(answer)).join(" ");
-}
-
 interface LinesProperties {
-  /** The move that was judged. */
-  owner: TreeNode;
   verdict: ReviewedMove | undefined;
-  /** The position on the board. */
-  node: TreeNode;
-  hidesAnswer?: boolean;
+  hidesAnswer?: boolean | undefined;
+  /** The move that is on the board. */
+  current: { line: ReasonLine; index: number } | undefined;
+  open: (line: ReasonLine, index: number) => void;
 }
 
-export function ReasonLines({ owner, verdict, node, hidesAnswer }: LinesProperties) {
-  const lines = linesOf(verdict).filter(({ isAfterMove }) => isAfterMove || !hidesAnswer);
-  const rows = lines.map(({ key, name, moves, isAfterMove }) => {
-    const skipped = Number(isAfterMove);
-    const { within } = node;
-    const isOnBoard = within?.owner.path === owner.path && within.line.key === key;
+export function Lines({ verdict, hidesAnswer, current, open }: LinesProperties) {
+  const row = (line: ReasonLine) => {
+    const skipped = Number(line.isAfterMove);
     return (
       <LineOfMoves
-        key={key}
-        name={<span class={isAfterMove ? undefined : "right"}>{name}</span>}
-        moves={moves.slice(skipped)}
-        current={isOnBoard ? within.index - skipped : undefined}
-        open={(index) => amend({ at: `${owner.path}.${key}.${index + skipped + 1}` })}
+        key={line.key}
+        name={<span class={line.isAfterMove ? undefined : "right"}>{line.name}</span>}
+        moves={line.moves.slice(skipped)}
+        current={current?.line.key === line.key ? current.index - skipped : undefined}
+        open={(index) => open(line, index + skipped)}
       />
     );
-  });
-  return rows.length > 0 && <div class="lines">{rows}</div>;
+  };
+  const lines = linesOf(verdict).filter(({ isAfterMove }) => isAfterMove || !hidesAnswer);
+  return lines.length > 0 && <div class="lines">{lines.map(row)}</div>;
 }
+
+/** The lines of the verdict on `owner`, while `node` is on the study board. */
+export const ReasonLines = ({
+  owner,
+  node,
+  ...lines
+}: Pick<LinesProperties, "verdict" | "hidesAnswer"> & Record<"owner" | "node", TreeNode>) => (
+  <Lines
+    {...lines}
+    current={node.within?.owner.path === owner.path ? node.within : undefined}
+    open={({ key }, index) => amend({ at: `${owner.path}.${key}.${index + 1}` })}
+  />
+);

@@ -5,8 +5,8 @@ import { ArrowRight, ArrowUpDown, ChevronsLeft, ChevronsRight, Cpu, List } from 
 import { type Arrow, arrowFor, arrowsIn } from "../board/arrows";
 import type { Scene } from "../board/board";
 import { LineOfMoves, PlayerName, Stage, Steps } from "../board/stage";
-import type { Analysis, Assessment, Color, Judgement, Move } from "../model";
-import { moverOf, playAll } from "../rules";
+import type { Analysis, Assessment, Color, Judgement } from "../model";
+import { moverOf } from "../rules";
 import { amend, place } from "../ui/address";
 import { shortcut } from "../ui/keys";
 import { Button } from "../ui/widgets";
@@ -18,9 +18,10 @@ import { consequenceArrows, lineArrows } from "./lines";
 import { flip, menuOf, writeComment } from "./menu";
 import { MoveList } from "./moves";
 import { ERRORS, PositionNote, countOf } from "./note";
-import { keep, outsideLines, toggleArrow } from "./notes";
+import { outsideLines, toggleArrow } from "./notes";
+import { planArrows } from "./plans";
 import { Study, type Subject, positionAt } from "./study";
-import { endOfLine, isError, isReviewed, nodeAfter, nodesTo } from "./tree";
+import { endOfLine, isError, isReviewed, nodesTo } from "./tree";
 
 const ENGINE_LINES = 3;
 const MOVES_IN_ENGINE_LINE = 10;
@@ -31,6 +32,7 @@ let showsMoves = false;
 function arrowsOf(study: Study, analysis: Analysis | undefined): Arrow[] {
   const { node, exercise } = study;
   if (exercise?.state === "asking") return arrowFor(node.move, "red");
+  if (!exercise && study.description?.answer?.plans) return planArrows(study.description.answer);
   const verdict = study.verdictOf(node.within?.owner ?? node);
   if (node.within) return verdict ? lineArrows(verdict, node.within.line, node.within.index) : [];
   const consequences = verdict ? consequenceArrows(verdict) : [];
@@ -88,14 +90,6 @@ function Player({ study, side }: { study: Study; side: Color }) {
 }
 
 function EngineLines({ study, analysis }: { study: Study; analysis: Analysis | undefined }) {
-  const follow = (moves: Move[]) => {
-    const end = playAll(
-      study.node.fen,
-      moves.map(({ san }) => san),
-    ).reduce(nodeAfter, outsideLines(study.node));
-    if (end.origin === "passing") study.subject.edit(keep(end));
-    study.open(end.path);
-  };
   const depth = analysis?.lines[0]?.depth;
   // Every row is always there, so that what is below does not jump as the lines come in.
   const rows = Array.from({ length: ENGINE_LINES }, (_, index) => analysis?.lines[index]);
@@ -106,7 +100,7 @@ function EngineLines({ study, analysis }: { study: Study; analysis: Analysis | u
         <LineOfMoves
           name={line && <b>{score(line.eval)}</b>}
           moves={line?.moves.slice(0, MOVES_IN_ENGINE_LINE) ?? []}
-          open={(index) => follow(line?.moves.slice(0, index + 1) ?? [])}
+          open={(index) => study.follow(study.node, line?.moves.slice(0, index + 1) ?? [], index)}
         />
       ))}
     </section>
@@ -208,6 +202,7 @@ function declareShortcuts(study: Study): void {
   shortcut("ArrowUp", toRival(-1));
   shortcut("ArrowDown", toRival(1));
   shortcut("f", flip);
+  shortcut("p", () => study.describe());
   shortcut("c", () => writeComment(study));
   shortcut("n", () => study.openNextError());
   shortcut("r", () => study.retry());

@@ -4,8 +4,7 @@ import { Puzzle as PuzzleIcon } from "lucide-static";
 
 import type { Move, Puzzle } from "../../model";
 import { type PuzzleProgress, Puzzles } from "../../puzzles";
-import { isError } from "../../study/tree";
-import { withoutAnswer } from "../../study/verdict";
+
 import { amend, place } from "../../ui/address";
 import { memo } from "../../ui/memo";
 import { complain } from "../../ui/overlays";
@@ -21,6 +20,8 @@ import { store } from "../store";
 import { NoGames, type Pupil, coach, currentPupil } from "./subject";
 
 const NO_PROGRESS: PuzzleProgress = { solved: [] };
+/** No more games are searched while this many puzzles wait to be solved. */
+const ENOUGH_UNSOLVED = 20;
 const HOME = { tab: "puzzles" };
 
 /** The puzzles of each game that has been looked at, for one player. */
@@ -40,10 +41,11 @@ async function puzzlesIn(game: Summary, person: Person): Promise<Puzzle[]> {
 }
 
 /** Looks at one more game for each redraw, so it stops when the user leaves. Stored puzzles come first. */
-function look({ person, reviewed }: Pupil) {
+function look({ person, reviewed }: Pupil, solved: Set<string>) {
   const found = foundFor(person.names.join());
   const countIn = (game: Summary) => game.puzzleCounts[sideIn(game, person) ?? "white"];
-  const left = reviewed.filter((game) => !found.byGame.has(game.id) && countIn(game) !== 0);
+  const hasEnough = [...found.byGame.values()].flat().filter(({ id }) => !solved.has(id)).length >= ENOUGH_UNSOLVED;
+  const left = reviewed.filter((game) => !found.byGame.has(game.id) && (countIn(game) ?? Number(!hasEnough)) > 0);
   const stored = left.filter((game) => countIn(game) !== undefined);
   if (left.length > 0 && !found.isLooking) {
     found.isLooking = true;
@@ -61,16 +63,19 @@ function look({ person, reviewed }: Pupil) {
   return { puzzles: new Map(withGames), left: left.length };
 }
 
-export async function explainTry(fen: string, move: Move): Promise<string> {
+async function explainTry(fen: string, move: Move): Promise<string> {
   const verdict = await assistant.why({ fen, moves: [] }, move).catch(() => undefined);
-  return verdict && isError(verdict) ? withoutAnswer(verdict) : "There is a stronger move.";
+  return verdict?.fault ?? "There is a stronger move.";
 }
 
 export function PuzzlesScreen() {
   const pupil = currentPupil();
-  const { puzzles, left } = pupil ? look(pupil) : { puzzles: new Map<string, Puzzle & { game: string }>(), left: 0 };
-  const [first, ...others] = puzzles.values();
   const progress = store.setting("puzzles") ?? NO_PROGRESS;
+  const { puzzles, left } = pupil
+    ? look(pupil, new Set(progress.solved))
+    : { puzzles: new Map<string, Puzzle & { game: string }>(), left: 0 };
+  const [first, ...others] = puzzles.values();
+
   const toCome = left + (pupil?.waiting ?? 0);
   const status = toCome > 0 && <Working text={`Looking for puzzles in ${plural(toCome, "more game")}`} />;
   if (!first) {
@@ -96,7 +101,7 @@ export function PuzzlesScreen() {
       progress={progress}
       record={(change) => void store.changeSetting("puzzles", (old = NO_PROGRESS) => change(old))}
       home={HOME}
-      back={{ to: { tab: "games" }, label: "Back to the games" }}
+      back={{ to: { tab: "practice" }, label: "Back to the practice" }}
       gameOf={({ id, ply }) => ({ ...HOME, game: puzzles.get(id)?.game, at: String(ply) })}
       explain={explainTry}
       status={status}

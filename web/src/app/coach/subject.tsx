@@ -8,15 +8,17 @@ import { messageOf } from "../../ui/overlays";
 import { redraw } from "../../ui/redraw";
 import { Empty, Link } from "../../ui/widgets";
 import { plural } from "../../words";
-import { BUILD, Engine } from "../engine";
+import { Engine } from "../engine";
 import { ReviewProgress } from "../home";
 import { idsByIdentity } from "../library";
 import { type Person, chosenPlayer, sideIn } from "../player";
 import type { Summary } from "../records";
+import { isDigested } from "../reviews";
 import { store } from "../store";
 
-/** While reviews come in, a result is made again no oftener than this. */
-const REFRESH_MILLISECONDS = 3000;
+/** While reviews come in, a result is made again after a rest that is this many times as long as the work. */
+const REST_FACTOR = 10;
+const LEAST_REST_MILLISECONDS = 2000;
 
 export const coach = new Engine();
 
@@ -30,7 +32,7 @@ export interface Pupil {
 export function currentPupil(): Pupil | undefined {
   const person = chosenPlayer();
   const games = store.games.filter((game) => sideIn(game, person));
-  const reviewed = games.filter(({ reviewedBy }) => reviewedBy === BUILD);
+  const reviewed = games.filter(isDigested);
   return person && { person, reviewed, waiting: games.length - reviewed.length };
 }
 
@@ -77,6 +79,7 @@ export class Derived<Value> {
 
   private async work(make: (engine: Lucena, signal: AbortSignal) => Promise<Value>): Promise<void> {
     const { signal } = (this.abort = new AbortController());
+    const began = performance.now();
     this.isWorking = true;
     const outcome = await coach
       .use((engine) => make(engine, signal))
@@ -87,11 +90,19 @@ export class Derived<Value> {
     if (signal.aborted) return;
     Object.assign(this, outcome, { isWorking: false, isResting: true });
     redraw();
-    setTimeout(() => {
-      this.isResting = false;
-      redraw();
-    }, REFRESH_MILLISECONDS);
+    setTimeout(
+      () => {
+        this.isResting = false;
+        redraw();
+      },
+      Math.max(LEAST_REST_MILLISECONDS, REST_FACTOR * (performance.now() - began)),
+    );
   }
+}
+
+export async function digestsOf({ reviewed }: Pupil): Promise<{ digest: string }[]> {
+  const digests = await store.database.all("digests");
+  return reviewed.flatMap(({ id }) => digests.get(id) ?? []).map((digest) => ({ digest }));
 }
 
 export const versionOf = ({ reviewed }: Pupil) => reviewed.map(({ id }) => id).join();

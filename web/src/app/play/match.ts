@@ -116,7 +116,7 @@ function asPgn(match: Match): string {
 }
 
 /** Puts it among the games, if the user has made a move in it. */
-async function keepMatch(match: Match): Promise<void> {
+export async function keepMatch(match: Match): Promise<void> {
   if (match.savedAs !== undefined || lastOwnPly(match) < 0) return;
   const { ids, faults } = await addGames(asPgn(match));
   if (ids.length === 0) throw new Error(`The game could not be kept: ${faults.join(", ")}`);
