@@ -1,11 +1,12 @@
 //! Prepares a search's line for telling. It is extended until the captures end, and the defence
 //! that any reader would ask about is tried.
 
-use lucena_chess::{Color, Move};
+use lucena_chess::{Color, Move, Position};
 
 use super::{
-    board::{balance, cheapest_capture, exchange, is_safe, non_pawns, winnable},
+    board::{Phase, balance, cheapest_capture, exchange, is_safe, non_pawns, winnable},
     material::MaterialGain,
+    motifs::mates,
     oracle::Oracle,
     variation::{HORIZON, Variation},
 };
@@ -17,7 +18,7 @@ const LEAST_PLIES: usize = 10;
 const AS_GOOD: f64 = 8.0;
 
 /// The centipawns within which another defence is as good as that of the line.
-const AS_GOOD_CENTIPAWNS: i32 = 35;
+const AS_GOOD_CENTIPAWNS: i32 = 45;
 /// At how many of its moves the loser is given another try.
 const MOST_CHOICES: usize = 3;
 
@@ -89,6 +90,16 @@ impl Branch {
         gains
     }
 
+    /// Whether the score leaves the loser little for what it gives up. A pawn is often offered.
+    pub fn is_for_nothing(&self, gain: MaterialGain) -> bool {
+        let ahead = balance(&self.line.positions[gain.to], self.winner);
+        // A gambit's pawn was going to come back anyway.
+        let is_given_back = ahead == 0
+            && self.is_refutation()
+            && Phase::of(&self.line.positions[0]) == Phase::Opening;
+        gain.pawns > 1 || !is_given_back && self.lead() >= 100 * ahead - 150
+    }
+
     /// What the loser gives up for a winning attack is not won.
     fn is_won(&self, gain: MaterialGain) -> bool {
         let is_ahead = balance(&self.line.positions[gain.to], self.winner) > 0;
@@ -103,6 +114,15 @@ impl Branch {
         })
     }
 
+    /// Faced with mate, an engine may throw in its queen for nothing. The threat is the point then.
+    pub fn loser_despairs(&self) -> bool {
+        let reply = self.first + 1;
+        self.line.moves.get(reply).is_some_and(|&mv| {
+            let position = &self.line.positions[reply];
+            exchange(position, mv) <= -6 && mates::threat_after(position).is_some()
+        })
+    }
+
     /// The plies of the winner's moves before `end`.
     pub fn winner_plies(&self, end: usize) -> impl Iterator<Item = usize> + use<> {
         (self.first..end.min(self.line.len())).step_by(2)
@@ -111,14 +131,21 @@ impl Branch {
     /// Whether the loser cannot keep the material that the line wins before `end`. An engine often
     /// gives something up by choice, or as one of several equal ways to lose. So where the way is
     /// long, the loser's last free moves are forbidden in turn, to see whether another is as good.
-    pub fn is_forced(&self, end: usize, oracle: &mut dyn Oracle) -> bool {
+    /// The same is done if the material is worth more than the `swing` in the score.
+    pub fn is_forced(&self, end: usize, swing: i32, oracle: &mut dyn Oracle) -> bool {
         let line = &self.line;
         let is_quiet = |&ply: &usize| line.moves[ply].is_quiet() && !line.gives_check(ply);
         let quiet_moves = self.winner_plies(end).filter(is_quiet).count();
-        if quiet_moves == 0 || end <= self.first + 4 && !self.loser_sacrifices(end) {
+        // A piece for two pawns is worth more than the one pawn that it counts as.
+        let worth = |line: &Variation, ply| {
+            line.gain(self.winner, 0, ply) + line.pieces_gained(self.winner, 0, ply).max(0)
+        };
+        let won = worth(line, end);
+        let is_short =
+            quiet_moves == 0 || end <= self.first + 4 && won >= 2 && !self.loser_sacrifices(end);
+        if is_short && (won - 1) * 100 <= swing {
             return true;
         }
-        let won = line.gain(self.winner, 0, end);
         let is_free = |&ply: &usize| !line.is_recapture(ply) && !line.positions[ply].in_check();
         let mut choices =
             (self.first + 1..end - 1).step_by(2).filter(is_free).rev().take(MOST_CHOICES);
@@ -129,8 +156,16 @@ impl Branch {
                     other.assessment.lead(self.winner) <= self.lead() + AS_GOOD_CENTIPAWNS;
                 let other = line.branch(ply, &other.moves);
                 let gains = other.quiet_plies().filter(|&quiet| quiet > ply);
-                let most = gains.map(|quiet| other.gain(self.winner, 0, quiet)).max();
-                is_as_good && most.is_some_and(|most| most * 2 < won + 1)
+                // The winner may be in no hurry to take a piece that cannot get away.
+                let still_hangs = |position: &Position| {
+                    let is_winners_turn = position.turn() == self.winner;
+                    is_winners_turn && (winnable(position) & non_pawns(position)).any()
+                };
+                let gain_at = |quiet| {
+                    if still_hangs(&other.positions[quiet]) { won } else { worth(&other, quiet) }
+                };
+                let most = gains.map(gain_at).max();
+                is_as_good && most.is_some_and(|most| most * 2 <= won)
             })
         })
     }
@@ -144,15 +179,18 @@ impl Branch {
         // With two pieces attacked, the reader can see why only one is saved.
         let victim = attacked.first().filter(|_| !attacked.several())?;
         let escapes = |mv: Move| mv.from() == victim && is_safe(position, mv);
-        let falls = ply + 1 < end && line.capture_of(victim, ply) == Some(ply + 1);
-        let is_defended = line.takes_the_last_mover(ply)
-            || line.gain(self.winner, ply, line.exchange_end(ply + 1)) <= 0;
-        (falls && !is_defended && !escapes(line.moves[ply])).then_some(())?;
+        let falls =
+            line.capture_of(victim, ply).filter(|&falls| falls < end && falls <= ply + 5)?;
+        let is_defended = line.takes_the_last_mover(ply) && is_safe(position, line.moves[ply])
+            || line.gain(self.winner, ply, line.exchange_end(falls)) <= 0;
+        (!is_defended && !escapes(line.moves[ply])).then_some(())?;
         let answer = oracle.best_line_where(&line.game_at(ply), &escapes)?;
         let escape = line.branch(ply, &answer.moves);
         let gain = MaterialGain::of(&escape, self.winner, ply);
         let end = if escape.is_mate_by(self.winner) { escape.len() } else { gain.to };
-        let fails = escape.is_mate_by(self.winner) || gain.pawns >= 2;
+        let fails = escape.is_mate_by(self.winner)
+            || gain.pawns >= 2
+            || escape.pieces_gained(self.winner, ply, gain.to) > 0;
         fails.then_some(Defence { line: escape, ply, end })
     }
 

@@ -82,7 +82,8 @@ pub fn left_attacked(comparison: &Comparison) -> Option<Oversight> {
     let line = &comparison.worse.line;
     let victim = line.victim(1).filter(|_| !line.takes_the_last_mover(1))?;
     let passed = comparison.start().pass()?;
-    let is_won = exchange(&line.positions[1], line.moves[1]) > 0;
+    let is_kept = line.gain(!comparison.us, 1, line.stop_near(2).max(2)) > 0;
+    let is_won = is_kept && exchange(&line.positions[1], line.moves[1]) > 0;
     let falls_anyway = comparison.best.line.victim(1) == Some(victim);
     (is_won && !falls_anyway && winnable(&passed).has(victim.square))
         .then_some(Oversight::LeavesAttacked(victim))
@@ -230,6 +231,7 @@ fn protection(comparison: &Comparison, allowed: &LineOutcome<'_>) -> Option<Reme
         }
         Some(victim)
             if newly_guarded.has(victim.square)
+                && !best.takes_the_last_mover(1)
                 && victim.kind != Kind::Queen
                 && victim.square != mv.from() =>
         {

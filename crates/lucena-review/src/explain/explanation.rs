@@ -7,6 +7,7 @@ use super::{
     contrast::{self, Oversight, Remedy},
     fact::Fact,
     material::CapturedPieces,
+    motifs::Combination,
     oracle::Oracle,
     outcome::{LineOutcome, Payoff},
     pattern::{Draw, Pattern},
@@ -49,7 +50,8 @@ impl<'a> Explanation<'a> {
                 this.remedy = contrast::remedy(comparison, &allowed, oracle);
             }
         } else if this.main.is_some() {
-            this.oversight = contrast::left_attacked(comparison);
+            let is_a_piece = |oversight: &Oversight| matches!(oversight, Oversight::LeavesAttacked(piece) if piece.value() > 1);
+            this.oversight = contrast::left_attacked(comparison).filter(is_a_piece);
         }
         if let Some(Proved { outcome, .. }) = &this.main {
             let is_material = matches!(outcome.payoff, Payoff::Material(_));
@@ -57,6 +59,12 @@ impl<'a> Explanation<'a> {
                 is_material.then(|| outcome.branch.failed_escape(outcome.end, oracle)).flatten()
             });
             this.later_gain = later_gain(comparison, outcome, oracle);
+        }
+        // The line to the gain is told, and need not be told twice.
+        if let Some(Proved { outcome, .. }) =
+            this.main.as_mut().filter(|_| this.later_gain.is_some())
+        {
+            outcome.end = outcome.facts.iter().map(|fact| fact.ply + 1).max().unwrap_or(1);
         }
         this
     }
@@ -86,6 +94,12 @@ impl<'a> Explanation<'a> {
     pub fn facts(&self) -> Vec<Fact> {
         let mut facts: Vec<Fact> =
             self.claims().flat_map(|claim| claim.outcome.facts.clone()).collect();
+        if let Some((Proved { outcome, .. }, (_, end))) =
+            self.main.as_ref().zip(self.later_gain.as_ref())
+        {
+            let Branch { line, first, .. } = outcome.branch;
+            facts.extend(Combination::new(line, *first, *end, self.comparison.last_move).facts());
+        }
         if let Some(Remedy::Prevents(reply)) = self.remedy {
             facts.push(Fact::quiet(Pattern::Prevents { reply }, &self.comparison.best.line, 0, 1));
         }
@@ -187,7 +201,8 @@ fn later_gain(
     oracle: &mut dyn Oracle,
 ) -> Option<(CapturedPieces, usize)> {
     let branch = outcome.branch;
-    matches!(outcome.payoff, Payoff::Position | Payoff::Attack).then_some(())?;
+    (matches!(outcome.payoff, Payoff::Position | Payoff::Attack) && !branch.loser_despairs())
+        .then_some(())?;
     let gain =
         branch.material_gain(0, 1).filter(|gain| (branch.first + 3..=13).contains(&gain.to))?;
     let other = &comparison.other(branch).line;
@@ -195,6 +210,9 @@ fn later_gain(
     // A pawn that falls much later may belong to this one line only.
     let fits_the_loss =
         gain.pawns * 70 <= comparison.swing() && (gain.pawns > 1 || gain.to <= branch.first + 6);
-    (is_kept_otherwise && fits_the_loss && branch.is_forced(gain.to, oracle))
-        .then(|| (CapturedPieces::of(&branch.line, branch.winner, gain), gain.to))
+    (is_kept_otherwise
+        && fits_the_loss
+        && branch.is_for_nothing(gain)
+        && branch.is_forced(gain.to, comparison.swing(), oracle))
+    .then(|| (CapturedPieces::of(&branch.line, branch.winner, gain), gain.to))
 }

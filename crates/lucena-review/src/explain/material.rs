@@ -2,7 +2,10 @@
 
 use lucena_chess::{Bitboard, Color, Kind};
 
-use super::{board::is_minor, variation::Variation};
+use super::{
+    board::{balance, is_minor},
+    variation::Variation,
+};
 
 /// Material that comes back within this many plies was never lost.
 const LASTING: usize = 6;
@@ -40,7 +43,15 @@ impl MaterialGain {
             let mut soon =
                 all.iter().filter(|later| (gain.to..=gain.to + LASTING).contains(&later.to));
             let least = gain.pawns.abs() - i32::from(gain.pawns.abs() >= 3);
-            gain.pawns != 0 && soon.all(|later| later.pawns * gain.pawns.signum() >= least)
+            // A piece that is taken back a move later was only traded, whatever pawns fall with it.
+            let pieces = |to| line.pieces_gained(side, from, to) * gain.pawns.signum();
+            gain.pawns != 0
+                && soon.all(|later| {
+                    later.pawns * gain.pawns.signum() >= least
+                        && (pieces(gain.to) <= 0
+                            || pieces(later.to) > 0
+                            || later.pawns.abs() > gain.pawns.abs())
+                })
         };
         all.iter().copied().filter(lasts).collect()
     }
@@ -56,6 +67,8 @@ pub struct CapturedPieces {
     pub promotions: i32,
     /// Whether the count starts after a capture by the line's first move.
     pub follows_a_capture: bool,
+    /// Whether the winner was behind, and is now level.
+    pub levels_the_material: bool,
 }
 
 impl CapturedPieces {
@@ -92,6 +105,8 @@ impl CapturedPieces {
         let left =
             |side| (promoted & line.positions[gain.to].board().by_color(side)).count() as i32;
         captured.promotions = left(winner) - left(!winner);
+        captured.levels_the_material =
+            gain.from == 0 && balance(&line.positions[gain.to], winner) == 0;
         captured.follows_a_capture = gain.from > 0;
         captured.cancel(|a, b| a == b);
         captured.cancel(|a, b| is_minor(a) && is_minor(b));

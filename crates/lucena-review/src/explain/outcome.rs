@@ -3,6 +3,7 @@
 use lucena_chess::WideMove;
 
 use super::{
+    board::winnable,
     branch::{Branch, Defence},
     fact::{Fact, Motif},
     material::{CapturedPieces, MaterialGain},
@@ -55,6 +56,11 @@ impl<'a> LineOutcome<'a> {
         let end = branch.line.len();
         let mut facts = vec![mates::mate(&branch.line)];
         facts.extend(Combination::new(&branch.line, branch.first, end, last_move).facts());
+        // A long mate is mostly the loser's last checks, so its idea is the threat that starts it.
+        let is_long = end > branch.first + 5;
+        facts.extend(
+            mates::threat(branch, end).filter(|threat| is_long && threat.ply == branch.first),
+        );
         Some(Self { branch, payoff: Payoff::Mate, facts, end }.with_defence(last_move))
     }
 
@@ -132,7 +138,15 @@ impl<'a> LineOutcome<'a> {
         let first = self.branch.first;
         let is_explained =
             self.facts.iter().any(|fact| fact.ply == first && fact.motif() < Motif::Clearance);
-        if is_explained || !self.branch.line.moves[first].is_quiet() || self.distance() > 10 {
+        let second = self.facts.first().and_then(|lead| key_move::second_threat(self.branch, lead));
+        self.facts.extend(second);
+        let promotes =
+            matches!(&self.payoff, Payoff::Material(captured) if captured.promotions > 0);
+        if is_explained
+            || !self.branch.line.moves[first].is_quiet()
+            || self.distance() > 10
+            || promotes
+        {
             return;
         }
         let attack = key_move::attack(self.branch, oracle);
@@ -144,10 +158,17 @@ impl<'a> LineOutcome<'a> {
         self.end.saturating_sub(self.branch.first + 1)
     }
 
-    /// How many of the winner's moves on the way are neither captures nor checks.
+    /// How many of the winner's moves on the way are not captures, checks or flights from an attack.
     pub fn quiet_moves(&self) -> usize {
         let line = &self.branch.line;
-        let is_quiet = |&ply: &usize| line.moves[ply].is_quiet() && !line.gives_check(ply);
+        let is_a_flight = |ply: usize| {
+            let passed = line.positions[ply].pass();
+            ply > self.branch.first
+                && passed.is_none_or(|passed| winnable(&passed).has(line.moves[ply].from()))
+        };
+        let is_quiet = |&ply: &usize| {
+            line.moves[ply].is_quiet() && !line.gives_check(ply) && !is_a_flight(ply)
+        };
         self.branch.winner_plies(self.end).filter(is_quiet).count()
     }
 

@@ -40,8 +40,12 @@ pub enum Pattern {
     /// These pieces come to attack the squares round the king.
     KingAttack { attackers: Bitboard, king: Square },
     PawnStorm { pawn: PlacedPiece, king: Square },
+    /// The king castles where enemy pawns have set out already, and `next` is a good way to go on.
+    CastlesIntoStorm { next: Move },
     /// A pawn of `side` leaves its place in front of the king.
     BrokenShelter { side: Color, pawn_from: Square },
+    /// It takes the enemy pawn that kept the rooks away from its own king.
+    OpensFileOnKing { pawn: Square },
     LostCastling { side: Color, king: Square },
     /// `side` has not castled, and lines open against its king.
     KingInTheCentre { side: Color, king: Square },
@@ -61,11 +65,19 @@ pub enum Pattern {
     /// It takes something, though the line does not end with more material.
     Capture { victim: PlacedPiece },
     /// It attacks one or two pieces, either of which `by` or another could then win.
-    Attack { by: PlacedPiece, targets: Bitboard, is_discovered: bool },
+    Attack { by: PlacedPiece, targets: Bitboard, is_discovered: bool, is_hard_to_meet: bool },
     /// `first` would start to win these pieces, if the other side were to pass.
     Threat { first: Move, wins: CapturedPieces },
+    /// `first` would capture next to the king with great effect, if the other side were to pass.
+    BreakIn { first: Move },
     /// It attacks `target`, which goes to `flight`.
-    Tempo { by: PlacedPiece, target: PlacedPiece, flight: Square },
+    Tempo { by: PlacedPiece, target: PlacedPiece, flight: Square, is_worse_off: bool },
+    /// It is the first of several attacks on `target`, which has to move each time.
+    Chase { by: PlacedPiece, target: PlacedPiece },
+    /// It is the first of several moves that each make another piece move.
+    GainsTime,
+    /// It offers to trade off an active piece.
+    Challenge { by: PlacedPiece, target: PlacedPiece },
     PawnBreak { pawn: PlacedPiece, target: PlacedPiece, opens_file: Option<u8> },
     /// It makes `next` possible, which the line then plays.
     Prepares { next: Move },
@@ -76,11 +88,14 @@ pub enum Pattern {
 
     // What lasts.
     Outpost { piece: PlacedPiece },
-    /// A piece gets in among the enemy's, where it attacks `target`.
-    Invasion { piece: PlacedPiece, target: Option<PlacedPiece> },
+    /// A piece gets in among the enemy's, where it attacks `target`, which is undefended.
+    Invasion { piece: PlacedPiece, target: PlacedPiece },
+    /// A piece settles in front of a pawn that no other pawn can help.
+    Blockade { piece: PlacedPiece, pawn: PlacedPiece },
     OpenFile { rook: Square },
     PassedPawn { side: Color, pawn: Square, is_new: bool },
-    WeakPawns { side: Color, pawns: Bitboard, are_doubled: bool, are_isolated: bool },
+    /// They are doubled.
+    WeakPawns { side: Color, pawns: Bitboard, are_isolated: bool },
     ShutIn { side: Color, piece: PlacedPiece },
     /// A piece leaves `from` for a square where it has far less to do.
     Offside { piece: PlacedPiece, from: Square },
@@ -208,10 +223,12 @@ impl Pattern {
             Self::Zugzwang { .. } => Motif::Zugzwang,
             Self::Mate { name, .. } => *name,
             Self::MateThreat { .. } => Motif::MateThreat,
-            Self::KingHunt { .. } | Self::KingAttack { .. } | Self::PawnStorm { .. } => {
-                Motif::ExposedKing
-            }
-            Self::BrokenShelter { .. } => Motif::KingShelter,
+            Self::KingHunt { .. }
+            | Self::BreakIn { .. }
+            | Self::CastlesIntoStorm { .. }
+            | Self::KingAttack { .. }
+            | Self::PawnStorm { .. } => Motif::ExposedKing,
+            Self::BrokenShelter { .. } | Self::OpensFileOnKing { .. } => Motif::KingShelter,
             Self::LostCastling { .. } | Self::KingInTheCentre { .. } | Self::Castles { .. } => {
                 Motif::Castling
             }
@@ -220,17 +237,19 @@ impl Pattern {
             Self::KeySquare { .. } => Motif::KeySquare,
             Self::OutsideSquare { .. } => Motif::SquareOfThePawn,
             Self::Trade { drawback: Drawback::BishopPair, .. } => Motif::BishopPair,
-            Self::Simplification { .. } | Self::Trade { .. } => Motif::Simplification,
+            Self::Simplification { .. } | Self::Trade { .. } | Self::Challenge { .. } => {
+                Motif::Simplification
+            }
             Self::RookBehind { .. } => Motif::RookBehindPawn,
             Self::Tablebase { .. } => Motif::Tablebase,
             Self::KingMarch { .. } => Motif::ActiveKing,
             Self::Attack { .. } | Self::Threat { .. } => Motif::Threat,
-            Self::Tempo { .. } => Motif::Tempo,
+            Self::Tempo { .. } | Self::Chase { .. } | Self::GainsTime => Motif::Tempo,
             Self::PawnBreak { .. } => Motif::PawnBreak,
             Self::Prevents { .. } => Motif::Prophylaxis,
             Self::Space { .. } => Motif::Space,
             Self::Develops { .. } => Motif::Development,
-            Self::Outpost { .. } => Motif::Outpost,
+            Self::Outpost { .. } | Self::Blockade { .. } => Motif::Outpost,
             Self::Prepares { .. } | Self::Invasion { .. } => Motif::ActivePiece,
             Self::OpenFile { .. } => Motif::OpenFile,
             Self::PassedPawn { .. } => Motif::PassedPawn,
@@ -252,7 +271,10 @@ impl Pattern {
             }
             Self::Discovery { by, target }
             | Self::Tempo { by, target, .. }
-            | Self::Invasion { piece: by, target: Some(target) }
+            | Self::Chase { by, target }
+            | Self::Challenge { by, target }
+            | Self::Blockade { piece: by, pawn: target }
+            | Self::Invasion { piece: by, target }
             | Self::PawnBreak { pawn: by, target, .. } => vec![(by.square, target.square)],
             Self::DoubleCheck { by, king } => by.map(|checker| (checker.square, king)).into(),
             Self::Pin { by, front, back, .. } | Self::Skewer { by, front, back } => {
@@ -271,7 +293,9 @@ impl Pattern {
             }
             Self::MateThreat { first: mv, .. }
             | Self::Threat { first: mv, .. }
+            | Self::BreakIn { first: mv }
             | Self::Prepares { next: mv }
+            | Self::CastlesIntoStorm { next: mv }
             | Self::Prevents { reply: mv } => vec![(mv.from(), mv.to())],
             Self::KingHunt { from, to }
             | Self::KingMarch { from, to, .. }
@@ -287,7 +311,6 @@ impl Pattern {
             | Self::Overextended { pawn: piece }
             | Self::Develops { piece }
             | Self::Outpost { piece }
-            | Self::Invasion { piece, .. }
             | Self::ShutIn { piece, .. }
             | Self::Offside { piece, .. }
             | Self::WastedMove { piece, .. }
@@ -297,13 +320,17 @@ impl Pattern {
             | Self::Mate { king: square, .. }
             | Self::KeySquare { king: square, .. }
             | Self::BrokenShelter { pawn_from: square, .. }
+            | Self::OpensFileOnKing { pawn: square }
             | Self::LostCastling { king: square, .. }
             | Self::KingInTheCentre { king: square, .. }
             | Self::Castles { king: square }
             | Self::OpenFile { rook: square }
             | Self::PassedPawn { pawn: square, .. } => mark(square),
             Self::WeakPawns { pawns, .. } => pawns.into_iter().flat_map(mark).collect(),
-            Self::Draw(_) | Self::Simplification { .. } | Self::Tablebase { .. } => Vec::new(),
+            Self::GainsTime
+            | Self::Draw(_)
+            | Self::Simplification { .. }
+            | Self::Tablebase { .. } => Vec::new(),
         }
     }
 }

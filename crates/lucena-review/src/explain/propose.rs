@@ -1,5 +1,7 @@
 //! Step one: every claim that the two lines suggest, each with the test that it must pass.
 
+use lucena_chess::Kind;
+
 use super::{
     board::{is_ending, non_pawns},
     branch::Branch,
@@ -39,8 +41,13 @@ pub fn quiet<'a>(comparison: &'a Comparison, oracle: &mut dyn Oracle) -> Vec<Pro
     let mut proposals = Vec::new();
     for branch in comparison.branches() {
         let other = &comparison.other(branch).line;
-        for (fact, test) in king_attack::attacks(branch, other) {
-            proposals.push(Proposal { outcome: LineOutcome::attack(branch, fact), test });
+        for (fact, test) in king_attack::attacks(branch, other)
+            .into_iter()
+            .chain(king_attack::castles_into_storm(branch, other, oracle))
+        {
+            let mut outcome = LineOutcome::attack(branch, fact);
+            outcome.facts.extend(key_move::second_threat(branch, &outcome.facts[0]));
+            proposals.push(Proposal { outcome, test });
         }
         let purposes = key_move::purposes(branch, oracle).into_iter();
         let purposes = purposes.map(|fact| {
@@ -124,12 +131,18 @@ fn material<'a>(
             && (branch.loser_sacrifices(gain.to) || gain.to > branch.first + 7);
     // A piece that falls in both lines is not the difference between them.
     let victim = line.victim(branch.first).filter(|_| gain.to <= 2);
-    let falls_anyway = victim.is_some()
-        && victim == other.victim(branch.first)
-        && !other.takes_the_last_mover(branch.first + 1);
-    (difference > 0 && !is_by_choice && !falls_anyway).then_some(())?;
+    let falls_anyway = victim.is_some_and(|victim| {
+        let soon = if victim.kind == Kind::Pawn { branch.first + 6 } else { branch.first };
+        let ply = other.capture_of(line.origin(victim.square, branch.first), 0);
+        ply.is_some_and(|ply| {
+            ply <= soon && !other.takes_the_last_mover(ply + 1) && !other.is_recapture(ply)
+        })
+    });
+    (difference > 0 && !branch.loser_despairs() && !is_by_choice && !falls_anyway).then_some(())?;
 
     let mut outcome = LineOutcome::material(branch, gain, comparison.last_move, oracle);
+    // Material that could be won slowly, and for nothing, would cost more than this.
+    (outcome.quiet_moves() == 0 || swing >= 90 && branch.is_for_nothing(gain)).then_some(())?;
     outcome.explain_the_first_move(oracle);
     // A piece for two pawns counts as one pawn, and is worth more.
     let wins_a_piece =

@@ -2,10 +2,10 @@
 
 use std::collections::HashMap;
 
-use lucena_chess::{Color, Game, Move, Position};
+use lucena_chess::{Color, Game, Kind, Move, Position};
 
 use super::{
-    board::{attacked_from, is_ending, is_safe, winnable},
+    board::{attacked_from, is_ending, is_safe, undeveloped, winnable},
     branch::Branch,
     comparison::Comparison,
     fact::Fact,
@@ -21,7 +21,7 @@ use crate::Assessment;
 const PAWN_IN_A_MIDDLEGAME: i32 = 145;
 const PAWN_IN_AN_ENDING: i32 = 200;
 /// A move that is within this many points of winning chances of the best is as good.
-const AS_GOOD: f64 = 4.0;
+pub const AS_GOOD: f64 = 4.0;
 /// A claim with a smaller share leaves out the main point, however clear it is.
 const LEAST_SHARE: f64 = 0.4;
 /// How many ways of putting off the same move are ruled out, one search each.
@@ -110,7 +110,14 @@ impl<'a> Prover<'a> {
             Payoff::Position | Payoff::Attack => {
                 self.is_true_of_both(outcome.branch, &outcome.facts[0])
             }
-            Payoff::Material(_) => !outcome.branch.is_forced(outcome.end, self.oracle),
+            Payoff::Material(ref captured) => {
+                // A piece that is won soon, with a score to match, needs no further proof.
+                let is_plain = captured.has_a_piece()
+                    && outcome.distance() <= 6
+                    && self.comparison.swing() >= 400;
+                !is_plain
+                    && !outcome.branch.is_forced(outcome.end, self.comparison.swing(), self.oracle)
+            }
             _ => false,
         };
         if is_unproved {
@@ -132,8 +139,12 @@ impl<'a> Prover<'a> {
                 let is_ending = is_ending(comparison.start());
                 let pawn = if is_ending { PAWN_IN_AN_ENDING } else { PAWN_IN_A_MIDDLEGAME };
                 let otherwise = comparison.other(branch).assessment;
-                let with_material = with_lead(otherwise.lead(winner) + pawns * pawn, winner);
-                Some(share_of(with_material, otherwise))
+                // Winning chances flatten out when a side is far ahead, so it is tried from both lines.
+                let added = with_lead(otherwise.lead(winner) + pawns * pawn, winner);
+                let taken_away = with_lead(branch.lead() - pawns * pawn, winner);
+                let from_this_line =
+                    if pawns > 1 { share_of(branch.assessment, taken_away) } else { 0.0 };
+                Some(share_of(added, otherwise).max(from_this_line))
             }
             Test::ForbidFirstMove => {
                 let share = share_of(branch.assessment, self.without_first_move(branch)?);
@@ -195,22 +206,43 @@ impl<'a> Prover<'a> {
     fn is_true_of_both(&mut self, branch: &Branch, fact: &Fact) -> bool {
         let other = &self.comparison.other(branch).line;
         let mv = branch.line.moves[fact.ply];
+        if let Pattern::Capture { victim } = fact.pattern {
+            let falls = other.capture_of(branch.line.origin(victim.square, fact.ply), 0);
+            let is_free = |ply: usize| {
+                ply == 0 || victim.kind == Kind::Pawn || !other.takes_the_last_mover(ply + 1)
+            };
+            return falls.is_some_and(|ply| ply <= 6 && is_free(ply));
+        }
         if !branch.is_refutation() {
-            // The best move is only put off, if the other line plays it soon.
-            let takes_the_same = matches!(fact.pattern, Pattern::Capture { victim } if other.victim(0) == Some(victim));
-            return takes_the_same || fact.ply == 0 && other.moves.get(2) == Some(&mv);
+            let does_the_same = match fact.pattern {
+                Pattern::Attack { targets, .. } => other.positions[1]
+                    .pass()
+                    .is_some_and(|passed| (targets - winnable(&passed)).is_empty()),
+                Pattern::Develops { .. } => {
+                    undeveloped(self.comparison.start(), self.comparison.us)
+                        .has(other.moves[0].from())
+                }
+                _ => false,
+            };
+            // The best move is only put off, if the other line plays it next.
+            return does_the_same || fact.ply == 0 && other.moves.get(2) == Some(&mv);
         }
         let after_best = &other.positions[1];
-        if fact.ply != 1 || !is_safe(after_best, mv) || !does_the_same(branch, fact, after_best) {
+        let is_played_anyway = other.first(4).iter().skip(1).step_by(2).any(|&reply| reply == mv);
+        let is_playable = is_safe(after_best, mv) || other.moves.get(1) == Some(&mv);
+        if fact.ply != 1 || !is_playable || !does_the_same(branch, fact, after_best) {
             return false;
         }
         let us = self.comparison.us;
         let best = self.comparison.best.assessment.chances(us);
-        let is_played_anyway = other.first(4).iter().skip(1).step_by(2).any(|&reply| reply == mv);
+
+        // A threat that is easily met there is not the same threat.
+        let is_a_threat = matches!(fact.pattern, Pattern::Threat { .. } | Pattern::BreakIn { .. });
         is_played_anyway
-            || self
-                .assess(&after_best.play(mv))
-                .is_some_and(|there| there.chances(us) - best < AS_GOOD)
+            || !is_a_threat
+                && self
+                    .assess(&after_best.play(mv))
+                    .is_some_and(|there| there.chances(us) - best < AS_GOOD)
     }
 }
 

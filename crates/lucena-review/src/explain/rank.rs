@@ -11,11 +11,11 @@ use super::{
 };
 
 /// Below this score, a claim misleads too often to be told. `tests/corpus.tsv` sets it.
-const THRESHOLD: f64 = 0.33;
-/// A second claim must be more certain than that, or it only distracts.
-const WORTH_ADDING: f64 = 0.42;
+const THRESHOLD: f64 = 0.35;
 /// Short searches are noisy, so a share from here up counts as the whole loss.
 const WHOLE_SHARE: f64 = 0.85;
+/// The first piece to fall is the point, even if more falls after it.
+const WHOLE_SHARE_FOR_A_PIECE: f64 = 0.6;
 /// A share of fewer points of winning chances than this cannot be told from the noise of a search.
 const MEASURABLE_LOSS: f64 = 3.0;
 /// A piece that is won within so many plies is the point of its line, however hard that is to follow.
@@ -46,15 +46,30 @@ pub fn choose<'a>(comparison: &'a Comparison, oracle: &mut dyn Oracle) -> Chosen
     proved.sort_by(|a, b| score(b).total_cmp(&score(a)));
 
     let is_refutation = |claim: &Proved<'_>| claim.outcome.branch.is_refutation();
-    let leads_with_refutation = proved.first().is_some_and(is_refutation);
-    let (same_move, other_move): (Vec<_>, Vec<_>) =
-        proved.into_iter().partition(|claim| is_refutation(claim) == leads_with_refutation);
-    let other = merged(other_move).filter(|claim| score(claim) >= WORTH_ADDING);
-    Chosen { main: merged(same_move), other }
+    let (allowed, missed): (Vec<_>, Vec<_>) = proved.into_iter().partition(is_refutation);
+    let (main, other) = match [allowed, missed].map(merged) {
+        [Some(allowed), Some(missed)]
+            if score(&missed) > score(&allowed) && score(&allowed) < CONVINCING =>
+        {
+            (Some(missed), Some(allowed))
+        }
+        [None, missed] => (missed, None),
+        [allowed, missed] => (allowed, missed),
+    };
+    Chosen { main, other: other.filter(|claim| is_worth_adding(&claim.outcome)) }
 }
 
-/// Where a line wins a piece or mates, however late, that is the point. Only what its first move
-/// does can be told instead, as the way there.
+/// A long line of material, or a vague merit, would only distract from the main claim.
+fn is_worth_adding(outcome: &LineOutcome<'_>) -> bool {
+    match outcome.payoff {
+        Payoff::Material(ref captured) => {
+            outcome.is_near() && (captured.has_a_piece() || outcome.quiet_moves() == 0)
+        }
+        _ => clarity(outcome) >= 0.46,
+    }
+}
+
+/// Where a line wins a piece or mates, however late, that is the point, and no quiet feature is.
 fn drop_side_issues(claims: &mut Vec<Proved<'_>>) {
     let is_decisive = |claim: &&Proved<'_>| match &claim.outcome.payoff {
         Payoff::Material(captured) => {
@@ -66,9 +81,7 @@ fn drop_side_issues(claims: &mut Vec<Proved<'_>>) {
         claims.iter().filter(is_decisive).map(|claim| claim.outcome.branch.first).collect();
     claims.retain(|Proved { outcome, .. }| {
         let first = outcome.branch.first;
-        !(matches!(outcome.payoff, Payoff::Position)
-            && decided.contains(&first)
-            && outcome.facts[0].ply != first)
+        !(matches!(outcome.payoff, Payoff::Position) && decided.contains(&first))
     });
 }
 
@@ -77,7 +90,10 @@ fn prove_all<'a>(proposals: Vec<Proposal<'a>>, prover: &mut Prover<'_>) -> Vec<P
 }
 
 fn score(claim: &Proved<'_>) -> f64 {
-    (claim.share / WHOLE_SHARE).min(1.0) * clarity(&claim.outcome)
+    let wins_a_piece =
+        matches!(&claim.outcome.payoff, Payoff::Material(captured) if captured.has_a_piece());
+    let whole = if wins_a_piece { WHOLE_SHARE_FOR_A_PIECE } else { WHOLE_SHARE };
+    (claim.share / whole).min(1.0) * clarity(&claim.outcome)
 }
 
 /// The first of some claims about one move, joined by a second thing that the same move does.
@@ -124,11 +140,11 @@ fn clarity(outcome: &LineOutcome<'_>) -> f64 {
                 } else if captured.has_a_piece() {
                     0.15
                 } else {
-                    0.25
+                    0.35
                 };
                 let per_ply = if captured.has_a_piece() {
                     0.03
-                } else if outcome.facts.is_empty() {
+                } else if outcome.facts.is_empty() && captured.won.len() == 1 {
                     0.11
                 } else {
                     0.055
@@ -162,20 +178,33 @@ pub fn clarity_of_quiet(pattern: &Pattern) -> f64 {
     match pattern {
         MateThreat { .. } => 0.8,
         Capture { .. } | Trap { .. } => 0.72,
-        KingHunt { .. } | PawnStorm { .. } | PassedPawn { .. } => 0.7,
+        KingHunt { .. } | PawnStorm { .. } | CastlesIntoStorm { .. } | PassedPawn { .. } => 0.7,
         Attack { targets, .. } if targets.several() => 0.7,
-        Threat { .. } | Pin { .. } | LostCastling { .. } => 0.65,
+        Threat { .. } | BreakIn { .. } | Pin { .. } | LostCastling { .. } => 0.65,
         BrokenShelter { .. }
+        | OpensFileOnKing { .. }
         | KingMarch { .. }
         | KingInTheCentre { .. }
         | Outpost { .. }
+        | Blockade { .. }
         | PawnBreak { .. }
         | WastedMove { .. }
         | Overextended { .. }
         | Trade { drawback: Drawback::EndsAttack | Drawback::KingsGuard, .. } => 0.6,
-        KingAttack { .. } | Attack { .. } | Tempo { .. } | WeakPawns { .. } => 0.55,
+        // A piece that is attacked just moves, unless it has no good square.
+        Attack { is_hard_to_meet: true, .. }
+        | Attack { is_discovered: true, .. }
+        | Chase { .. }
+        | GainsTime
+        | Challenge { .. }
+        | Tempo { is_worse_off: true, .. }
+        | KingAttack { .. }
+        | WeakPawns { .. } => 0.55,
+        Trade { drawback: Drawback::Activity, .. } => 0.42,
         Invasion { .. } | ShutIn { .. } | Castles { .. } | Trade { .. } => 0.5,
-        Prepares { .. } | Space { .. } | OpenFile { .. } => 0.45,
-        _ => 0.4,
+        Develops { .. } => 0.47,
+        Space { .. } | OpenFile { .. } => 0.45,
+
+        _ => 0.33,
     }
 }

@@ -99,7 +99,7 @@ fn a_capture_that_is_answered_by_another_is_not_what_loses() {
         ["f3 cxb4 fxe4 a6 Nxf7 Kxf7", "Ba3", ""],
         LOSES,
         &expect![
-            "f3? leaves the bishop on b4 attacked and loses a bishop for a pawn: 1... cxb4 2. fxe4 a6 3. Nxf7 Kxf7. Better was Ba3, which moves the bishop away."
+            "f3? loses a bishop for a pawn: 1... cxb4 2. fxe4 a6 3. Nxf7 Kxf7. Better was Ba3, which moves the bishop away."
         ],
     );
 }
@@ -305,18 +305,18 @@ fn a_feature_is_blamed_only_if_undoing_it_takes_the_loss_away() {
 
 #[test]
 fn a_reply_is_blamed_only_if_it_is_needed_and_fails_after_the_better_move() {
-    let fen = "r3k2r/ppp2ppp/2nq4/8/8/2N2N2/PPP1QPPP/R4RK1 b";
+    let fen = "r1bqkbnr/pppp1ppp/2n5/4p3/8/5NP1/PPPPPP1P/RNBQKB1R w KQkq";
     let told = |lead_without_it: i32, best: &str| {
-        let without = line_from(line(fen, "Kf8").end(), "h3");
-        let mut script = Script(vec![(without, Assessment::Centipawns(lead_without_it))]);
-        let lines = [("Kf8 Ne4 Qd8 h3", -150), (best, 0)];
+        let without = line_from(line(fen, "Bg2").end(), "h6");
+        let mut script = Script(vec![(without, Assessment::Centipawns(-lead_without_it))]);
+        let lines = [("Bg2 e4 Ng1 a6", -150), (best, 0)];
         with_evidence(fen, lines, |evidence| {
             reason(evidence, Judgement::Mistake, None, &mut script).text
         })
     };
-    assert!(told(0, "Qe7 Qd2 h6 h3").contains("allows Ne4"));
-    assert!(!told(150, "Qe7 Qd2 h6 h3").contains("allows Ne4"));
-    assert!(!told(0, "Ne7 Ne4 Qd8 h3").contains("allows Ne4"));
+    assert!(told(0, "d3 h6 Bg2 a6").contains("allows e4"));
+    assert!(!told(150, "d3 h6 Bg2 a6").contains("allows e4"));
+    assert!(!told(0, "a3 e4 Ng1 a6").contains("allows e4"));
 }
 
 #[test]

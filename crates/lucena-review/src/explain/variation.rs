@@ -2,7 +2,7 @@
 
 use lucena_chess::{Color, Game, Move, Position, Square};
 
-use super::board::{PlacedPiece, balance, has_free_material};
+use super::board::{PlacedPiece, balance, has_free_material, non_pawns};
 
 /// Further on, a search's line is one possibility among many.
 pub const HORIZON: usize = 16;
@@ -100,6 +100,16 @@ impl Variation {
     /// What `side` gains between two plies, in pawns.
     pub fn gain(&self, side: Color, from: usize, to: usize) -> i32 {
         balance(&self.positions[to], side) - balance(&self.positions[from], side)
+    }
+
+    /// The same in knights, bishops, rooks and queens, each counted as one.
+    pub fn pieces_gained(&self, side: Color, from: usize, to: usize) -> i32 {
+        let lead = |position: &Position| {
+            let count =
+                |side| (non_pawns(position) & position.board().by_color(side)).count() as i32;
+            count(side) - count(!side)
+        };
+        lead(&self.positions[to]) - lead(&self.positions[from])
     }
 
     /// The ply at which the piece that is on `square` before ply `start` is taken, wherever it goes.

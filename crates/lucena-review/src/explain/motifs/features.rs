@@ -6,8 +6,8 @@ use lucena_chess::{Bitboard, Color, Kind, Position, Setup, Square};
 use super::king_attack::pressure;
 use crate::explain::{
     board::{
-        PlacedPiece, attacked_from, beside, defenders, has_queen, is_ending, is_hole, is_minor,
-        mobility, non_pawns, passed_pawns, pieces_on, winnable, with_piece_moved,
+        Phase, PlacedPiece, attacked_from, beside, defenders, has_queen, is_ending, is_hole,
+        is_minor, mobility, non_pawns, passed_pawns, pieces_on, winnable, with_piece_moved,
     },
     branch::Branch,
     fact::Fact,
@@ -29,7 +29,7 @@ struct Lines<'a> {
 pub fn changes(branch: &Branch, other: &Variation) -> Vec<(Fact, Test)> {
     let lines =
         Lines { branch, line: &branch.line, other, winner: branch.winner, loser: !branch.winner };
-    let mut changes = vec![lines.passed_pawn(), lines.king_march()];
+    let mut changes = vec![lines.passed_pawn(), lines.king_march(), lines.gains_time()];
     for ply in lines.forced_plies_of_the_loser() {
         changes.extend([
             lines.weak_pawns(ply),
@@ -44,6 +44,7 @@ pub fn changes(branch: &Branch, other: &Variation) -> Vec<(Fact, Test)> {
             lines.offside(),
             lines.wasted_move(),
             lines.overextended(),
+            lines.opens_file_on_king(),
             lines.king_in_the_centre(),
         ]);
     }
@@ -80,7 +81,7 @@ impl Lines<'_> {
         Fact::quiet(pattern, self.line, ply, ply + 1)
     }
 
-    /// A pawn of the loser captures, and is doubled or isolated by it.
+    /// A pawn of the loser captures, and is doubled by it.
     fn weak_pawns(&self, ply: usize) -> Change {
         let mv = self.line.moves[ply];
         let pawn = Some(self.line.mover(ply)).filter(|piece| piece.kind == Kind::Pawn)?;
@@ -92,11 +93,13 @@ impl Lines<'_> {
         };
         let after = &self.line.positions[ply + 1];
         let [are_doubled, are_isolated] = weaknesses(after);
-        let is_new =
-            (are_doubled || are_isolated) && weaknesses(self.otherwise(ply)) != weaknesses(after);
+        let is_there_anyway = [self.otherwise(ply), &self.other.positions[self.other.stop_near(3)]]
+            .map(weaknesses)
+            .contains(&weaknesses(after));
+        let is_new = are_doubled && !is_there_anyway && ply <= self.branch.first + 1;
         is_new.then_some(())?;
         let pawns = after.board().pieces(self.loser, Kind::Pawn) & file;
-        let pattern = Pattern::WeakPawns { side: self.loser, pawns, are_doubled, are_isolated };
+        let pattern = Pattern::WeakPawns { side: self.loser, pawns, are_isolated };
         Some((self.fact(pattern, ply), self.put_back(ply, pawn.square, mv.from())?))
     }
 
@@ -158,7 +161,7 @@ impl Lines<'_> {
         let otherwise = self.other.follow(home, 0, other_end);
         let otherwise =
             otherwise.filter(|&square| is_passed(&self.other.positions[other_end], square));
-        let lead = if rank(pawn.square) == 6 { 1 } else { 2 };
+        let lead = if rank(pawn.square) >= 5 { 1 } else { 2 };
         otherwise.is_none_or(|square| rank(square) + lead <= rank(pawn.square)).then_some(())?;
 
         let is_new = !is_passed(&self.line.positions[0], home);
@@ -171,6 +174,8 @@ impl Lines<'_> {
         let last_step = (ply..end).rfind(|&ply| square_at(ply) != pawn.square).unwrap_or(ply);
         let square = if is_new { square_at(ply + 1) } else { pawn.square };
         let pattern = Pattern::PassedPawn { side: self.winner, pawn: square, is_new };
+        // Later on it is one result among many, and a pawn in its own half is no danger yet.
+        (ply <= self.branch.first + 3 && (is_new || rank(pawn.square) >= 5)).then_some(())?;
         let test = if ply <= self.branch.first + 1 {
             if ply < self.branch.first {
                 Test::AvoidTheMove
@@ -217,7 +222,9 @@ impl Lines<'_> {
         let gets_there_anyway = (0..self.other.len().min(8)).any(|ply| {
             self.other.mover(ply) == piece && self.other.positions[ply].turn() == self.winner
         });
-        (!is_taken_soon && !gets_there_anyway).then_some(())?;
+        // Once material has changed hands, a good square is a side issue.
+        let is_even = self.line.gain(self.winner, 0, ply) == 0;
+        (is_even && !is_taken_soon && !gets_there_anyway).then_some(())?;
 
         let rank = piece.square.relative_to(self.winner).rank();
         let board = after.board();
@@ -229,13 +236,27 @@ impl Lines<'_> {
             && is_hole(after, piece.square, self.winner);
         let is_open_file = mv.from().file() != piece.square.file()
             && (Bitboard::file(piece.square.file()) & board.by_kind(Kind::Pawn)).is_empty();
+        let in_front =
+            Bitboard::of(piece.square).forward(self.winner) & board.pieces(self.loser, Kind::Pawn);
+        let is_half_open = (Bitboard::file(piece.square.file())
+            & board.pieces(self.winner, Kind::Pawn))
+        .is_empty();
+        let is_a_blockade = rank >= 4
+            && is_half_open
+            && is_hole(after, piece.square, self.winner)
+            && ply == self.branch.first;
+        let blockaded = pieces_on(after, in_front).next().filter(|_| is_a_blockade);
+        let gets_in =
+            ply == self.branch.first && rank >= 5 && mv.from().relative_to(self.winner).rank() < 5;
+        let mut targets =
+            pieces_on(after, attacked_from(after, piece.square) & board.by_color(self.loser));
+        let loose_target =
+            targets.find(|target| !target.is_king() && defenders(after, target.square).is_empty());
         let pattern = if is_outpost && stays {
             Pattern::Outpost { piece }
-        } else if rank >= 5 && mv.from().relative_to(self.winner).rank() < rank && !after.in_check()
-        {
-            let targets =
-                pieces_on(after, attacked_from(after, piece.square) & board.by_color(self.loser));
-            let target = targets.min_by_key(|target| defenders(after, target.square).count());
+        } else if let Some(pawn) = blockaded.filter(|_| stays) {
+            Pattern::Blockade { piece, pawn }
+        } else if let Some(target) = loose_target.filter(|_| gets_in && stays) {
             Pattern::Invasion { piece, target }
         } else if piece.kind == Kind::Rook
             && is_open_file
@@ -275,20 +296,70 @@ impl Lines<'_> {
         Some((self.fact(pattern, ply), test))
     }
 
-    /// The piece that makes the worse move soon goes back, of its own accord or driven.
+    /// In the opening, the piece that makes the worse move soon goes back, of its own accord or driven.
     fn wasted_move(&self) -> Change {
         let mv = Some(self.line.moves[0]).filter(|mv| mv.is_quiet() && !mv.is_castle())?;
         let piece = self.line.mover(0);
+        let is_opening = Phase::of(&self.line.positions[0]) == Phase::Opening;
         let goes_back = |&ply: &usize| {
             let back = self.line.moves[ply];
             (back.from(), back.to()) == (mv.to(), mv.from())
                 && self.line.mover(ply).kind == piece.kind
                 && back.is_quiet()
         };
-        let ply =
-            (2..self.line.len().min(5)).step_by(2).find(goes_back).filter(|_| !piece.is_king())?;
+        let ply = (2..self.line.len().min(5))
+            .step_by(2)
+            .find(goes_back)
+            .filter(|_| !piece.is_king() && is_opening)?;
         let pattern = Pattern::WastedMove { piece, from: mv.from() };
         Some((Fact::quiet(pattern, self.line, 0, ply + 1), Test::PlayAnother))
+    }
+
+    /// Two of the winner's first three moves each drive away another piece.
+    fn gains_time(&self) -> Change {
+        let driven = |line: &Variation, ply: usize| {
+            let flight =
+                line.moves.get(ply + 1).filter(|mv| mv.is_quiet() && line.moves[ply].is_quiet())?;
+            let attacked =
+                winnable(&line.positions[ply + 1].pass()?) - winnable(&line.positions[ply]);
+            (attacked & non_pawns(&line.positions[ply]))
+                .has(flight.from())
+                .then(|| line.origin(flight.from(), ply))
+        };
+        let first = self.branch.first;
+        let tempi = |line: &Variation| -> Vec<(usize, Square)> {
+            (first..first + 5)
+                .step_by(2)
+                .filter_map(|ply| Some((ply, driven(line, ply)?)))
+                .collect()
+        };
+        let [(ply, one), (last, another)] = tempi(self.line)[..].first_chunk().copied()?;
+        (one != another && tempi(self.other).is_empty()).then(|| {
+            (
+                Fact::quiet(Pattern::GainsTime, self.line, ply, last + 2),
+                Test::first_move_of(self.branch),
+            )
+        })
+    }
+
+    /// The worse move grabs a pawn on a file next to its own castled king, and the winner attacks.
+    fn opens_file_on_king(&self) -> Change {
+        let pawn = self
+            .line
+            .victim(0)
+            .filter(|victim| victim.kind == Kind::Pawn && !self.line.is_recapture(1))?
+            .square;
+        let after = &self.line.positions[1];
+        let king = after.king(self.loser);
+        let is_opened = (after.board().pieces(self.winner, Kind::Pawn)
+            & Bitboard::file(pawn.file()))
+        .is_empty();
+        let is_near = !matches!(king.file(), 3 | 4) && pawn.file().abs_diff(king.file()) <= 1;
+        let can_attack =
+            has_queen(after, self.winner) && after.board().pieces(self.winner, Kind::Rook).any();
+        let is_attacked = pressure(self.line, self.winner) > pressure(self.other, self.winner);
+        (is_opened && is_near && can_attack && is_attacked && self.other.victim(0).is_none())
+            .then(|| (self.fact(Pattern::OpensFileOnKing { pawn }, 0), Test::PlayAnother))
     }
 
     /// The worse move pushes a pawn far up the board, where it is rounded up.
@@ -322,7 +393,10 @@ impl Lines<'_> {
                 position.board().straight_sliders() & position.board().by_color(self.winner);
             let is_open =
                 !pawns.several() && (pawns & position.board().by_color(self.winner)).is_empty();
-            let is_on_the_file = is_open && (heavy & Bitboard::file(king.file())).any();
+            let has_opened = pawns
+                != self.line.positions[0].board().by_kind(Kind::Pawn) & Bitboard::file(king.file());
+            let is_on_the_file =
+                is_open && has_opened && (heavy & Bitboard::file(king.file())).any();
             let is_checked = position.in_check() && !self.line.takes_the_last_mover(ply + 1);
             has_queen(position, self.winner) && (is_checked || is_on_the_file)
         };

@@ -1,12 +1,12 @@
 //! What the first move of a line does, when it wins nothing by force.
 
-use lucena_chess::{Bitboard, Game, Kind, Move, Position, attacks};
+use lucena_chess::{Bitboard, Game, Kind, Move, Position, Square, attacks};
 
 use super::{Combination, loose};
 use crate::explain::{
     board::{
-        PlacedPiece, attacked_from, defenders, exchange, is_ending, is_safe, non_pawns, pieces_on,
-        pin_on, undeveloped, winnable,
+        PlacedPiece, attacked_from, attackers, defenders, exchange, is_ending, is_minor, is_safe,
+        mobility, non_pawns, pieces_on, pin_on, undeveloped, winnable,
     },
     branch::Branch,
     fact::Fact,
@@ -18,6 +18,8 @@ use crate::explain::{
 
 /// The centipawns that carrying out a threat must gain.
 const REAL_THREAT: i32 = 60;
+/// The same, for a threat that wins no material.
+const STRONG_THREAT: i32 = 150;
 
 /// One move of the branch's winner.
 struct KeyMove<'a> {
@@ -32,11 +34,14 @@ struct KeyMove<'a> {
 /// A pattern, and how many plies after its move are needed to show it.
 type Purpose = Option<(Pattern, usize)>;
 
-/// The purposes of the winner's first move. If that is a trade or a check, which leaves the loser
+/// The purposes of the winner's first move. If that is a trade, a check or an attack, which leaves the loser
 /// no choice, then those of the winner's next move too.
 pub fn purposes(branch: &Branch, oracle: &mut dyn Oracle) -> Vec<Fact> {
     let Branch { line, first, .. } = branch;
-    let is_forcing = line.is_recapture(first + 1) || line.gives_check(*first);
+    let drives_away = *first < line.len()
+        && !line.moves[*first].is_castle()
+        && KeyMove::at(branch, *first).tempo().is_some();
+    let is_forcing = line.is_recapture(first + 1) || line.gives_check(*first) || drives_away;
     let plies = branch.winner_plies(first + if is_forcing { 3 } else { 1 });
     let mut facts = Vec::new();
     for ply in plies {
@@ -45,6 +50,22 @@ pub fn purposes(branch: &Branch, oracle: &mut dyn Oracle) -> Vec<Fact> {
             .extend(found.map(|(pattern, plies)| Fact::quiet(pattern, line, ply, ply + 1 + plies)));
     }
     facts
+}
+
+/// The piece that a move attacks besides threatening mate, which is why the mate cannot just be parried.
+pub fn second_threat(branch: &Branch, fact: &Fact) -> Option<Fact> {
+    let is_a_mate_threat = matches!(fact.pattern, Pattern::MateThreat { .. });
+    let key = is_a_mate_threat
+        .then(|| KeyMove::at(branch, fact.ply))
+        .filter(|key| !key.mv.is_castle())?;
+    let (pattern, _) = key.attack_on_a_piece()?;
+    // The mate may itself be the capture of that piece.
+    let is_another = !pattern
+        .arrows()
+        .iter()
+        .any(|&(_, target)| fact.arrows().iter().any(|&(_, to)| to == target));
+    is_another.then_some(())?;
+    Some(Fact::quiet(pattern, key.line, key.ply, key.ply + 1))
 }
 
 /// What the winner's first move attacks or threatens.
@@ -71,14 +92,16 @@ impl<'a> KeyMove<'a> {
             self.capture(),
             self.attack(oracle),
             self.pawn_break().or_else(|| self.space()),
+            self.challenge(),
             self.preparation(),
             self.development(),
         ]
     }
 
     fn attack(&self, oracle: &mut dyn Oracle) -> Purpose {
-        let on_a_piece = self.trap().or_else(|| self.double_attack()).or_else(|| self.pin());
+        let on_a_piece = self.trap().or_else(|| self.pin()).or_else(|| self.double_attack());
         on_a_piece
+            .or_else(|| self.chase())
             .or_else(|| self.tempo())
             .or_else(|| self.threat(oracle))
             .or_else(|| self.attack_on_a_piece())
@@ -92,16 +115,19 @@ impl<'a> KeyMove<'a> {
             .line
             .capture_of(victim.square, self.ply + 1)
             .is_some_and(|ply| ply <= self.ply + 4);
-        let gain = self.branch.material_gain(0, 1).filter(|gain| gain.to <= self.ply + 7);
-        (falls && gain.is_some() && !self.after.in_check()).then_some((Pattern::Trap { victim }, 0))
+
+        (falls && victim.value() > self.mover().value() && !self.after.in_check())
+            .then_some((Pattern::Trap { victim }, 0))
     }
 
     fn mover(&self) -> PlacedPiece {
         self.line.mover(self.ply)
     }
 
+    /// Whether the reply takes the mover, and not by giving up something worth more.
     fn is_taken(&self) -> bool {
         self.line.takes_the_last_mover(self.ply + 1)
+            && exchange(self.after, self.line.moves[self.ply + 1]) > -2
     }
 
     /// The enemy pieces that the mover attacks and did not before.
@@ -109,6 +135,14 @@ impl<'a> KeyMove<'a> {
         let old = attacked_from(self.before, self.mv.from());
         (attacked_from(self.after, self.mv.to()) - old)
             & self.after.board().by_color(self.after.turn())
+    }
+
+    /// Whether the mover attacks `square`, or backs up a piece on the same line that does.
+    fn bears_on(&self, square: Square) -> bool {
+        let board = self.after.board();
+        let in_front = attackers(self.after, square, self.branch.winner);
+        attacks::of(board.piece_on(self.mv.to()), self.mv.to(), board.occupied() - in_front)
+            .has(square)
     }
 
     /// The enemy pieces that could be won if the other side passed, and could not before.
@@ -120,20 +154,38 @@ impl<'a> KeyMove<'a> {
     /// It takes something that is not at once taken back.
     fn capture(&self) -> Purpose {
         let victim = self.line.victim(self.ply).filter(|_| self.ply == self.branch.first)?;
-        let gain = self.line.gain(self.branch.winner, 0, self.line.stop_near(self.ply + 1));
-        let is_a_gain = gain > 0 && (!self.is_taken() || exchange(self.before, self.mv) > 0);
+        let gain = self.line.gain(
+            self.branch.winner,
+            self.ply,
+            self.line.stop_near(self.ply + 1).max(self.ply),
+        );
+        let is_kept =
+            self.line.capture_of(self.mv.to(), self.ply + 1).is_none_or(|ply| ply > self.ply + 3);
+        // A pawn that the better move takes, only to give it back, was no loss to the worse one.
+        let least = if self.branch.is_refutation() { 1 } else { 2 };
+        let is_a_gain = gain > 0 && (is_kept || exchange(self.before, self.mv) >= least);
         (is_a_gain && !self.line.is_recapture(self.ply)).then_some((Pattern::Capture { victim }, 0))
     }
 
     fn double_attack(&self) -> Purpose {
         let targets = self.newly_winnable() & self.new_targets();
-        let pattern = Pattern::Attack { by: self.mover(), targets, is_discovered: false };
+        let pattern = Pattern::Attack {
+            by: self.mover(),
+            targets,
+            is_discovered: false,
+            is_hard_to_meet: false,
+        };
         (targets.count() == 2).then_some((pattern, 0))
     }
 
     fn attack_on_a_piece(&self) -> Purpose {
         let targets = self.newly_winnable() & self.new_targets() & non_pawns(self.after);
-        let pattern = Pattern::Attack { by: self.mover(), targets, is_discovered: false };
+        let pattern = Pattern::Attack {
+            by: self.mover(),
+            targets,
+            is_discovered: false,
+            is_hard_to_meet: false,
+        };
         (targets.count() == 1).then_some((pattern, 0))
     }
 
@@ -156,8 +208,27 @@ impl<'a> KeyMove<'a> {
         let attacked = self.newly_winnable() & self.new_targets() & non_pawns(self.after);
         let target =
             pieces_on(self.after, attacked).find(|target| target.square == flight.from())?;
-        (!flight.is_castle())
-            .then_some((Pattern::Tempo { by: self.mover(), target, flight: flight.to() }, 1))
+        let fled = &self.line.positions[self.ply + 2];
+        let rank = |square: Square| square.relative_to(self.after.turn()).rank();
+        let goes_back = rank(flight.to()) < rank(target.square);
+        let is_worse_off = is_minor(target.kind)
+            && !flight.is_castle()
+            && goes_back
+            && (rank(flight.to()) <= 1
+                || mobility(fled, flight.to()) * 2 <= mobility(self.after, target.square));
+        (!flight.is_castle()).then_some((
+            Pattern::Tempo { by: self.mover(), target, flight: flight.to(), is_worse_off },
+            1,
+        ))
+    }
+
+    /// The piece that it drives away is attacked again at once.
+    fn chase(&self) -> Purpose {
+        let (Pattern::Tempo { by, target, flight, .. }, _) = self.tempo()? else { return None };
+        let next = self.line.moves.get(self.ply + 2).filter(|mv| !mv.is_castle())?;
+        let is_attacked_again = Self::at(self.branch, self.ply + 2).newly_winnable().has(flight);
+        (is_attacked_again && next.is_quiet())
+            .then_some((Pattern::Chase { by, target }, 3.min(self.line.len() - self.ply - 1)))
     }
 
     /// If the other side were to pass, it would lose material because of this move.
@@ -169,31 +240,70 @@ impl<'a> KeyMove<'a> {
         let threat = Variation::new(&passed, &answer.moves);
         let gain = MaterialGain::of(&threat, winner, 0);
         let is_carried_out = self.line.moves.get(self.ply + 2) == Some(&first);
+        let wins = CapturedPieces::of(&threat, winner, gain);
         let is_real = gain.pawns > 0
+            && (wins.promotions == 0 || first.promotion().is_some())
             && gain.to <= 5
             && (is_carried_out
                 || answer.assessment.lead(winner) >= self.branch.lead() + REAL_THREAT);
+        // A blow at the king may be worth much, though no material falls at once.
+        let breaks_in = first.is_capture()
+            && attacks::king(self.after.king(!winner)).has(first.to())
+            && answer.assessment.lead(winner) >= self.branch.lead() + STRONG_THREAT;
         let is_discovered = attacks::between(first.from(), first.to()).has(self.mv.from());
-        let is_its_doing = first.from() == self.mv.to()
-            || is_discovered
-            || attacked_from(self.after, self.mv.to()).has(first.to());
+        let is_its_doing =
+            first.from() == self.mv.to() || is_discovered || self.bears_on(first.to());
         let is_visible = !first.is_quiet()
             || threat.gives_check(0)
             || Combination::new(&threat, 0, gain.to, None).facts().iter().any(|fact| fact.ply == 0);
         let was_there_before = first.is_capture() && winnable(self.before).has(first.to());
-        (is_real && is_its_doing && is_visible && !was_there_before).then_some(())?;
+        // A pawn that attacks a pawn is a break, whatever it would win.
+        let is_a_break = self.mover().kind == Kind::Pawn
+            && first.from() == self.mv.to()
+            && threat.victim(0).is_some_and(|victim| victim.kind == Kind::Pawn);
+        ((is_real || breaks_in) && is_its_doing && is_visible && !was_there_before && !is_a_break)
+            .then_some(())?;
 
-        let pattern = if first.is_capture() && self.newly_winnable().has(first.to()) {
+        let pattern = if breaks_in && !non_pawns(self.after).has(first.to()) || !is_real {
+            Pattern::BreakIn { first }
+        } else if first.is_capture() && self.newly_winnable().has(first.to()) {
+            // A piece just moves away, and a pawn is just defended, unless the line shows otherwise.
+            let falls = self
+                .line
+                .capture_of(first.to(), self.ply + 1)
+                .is_some_and(|ply| ply <= self.ply + 8);
+            let is_hard_to_meet = !non_pawns(self.after).has(first.to()) && falls;
             let by = if is_discovered {
                 PlacedPiece::on(self.after, first.from())
             } else {
                 self.mover()
             };
-            Pattern::Attack { by, targets: Bitboard::of(first.to()), is_discovered }
+            Pattern::Attack {
+                by,
+                targets: Bitboard::of(first.to()),
+                is_discovered,
+                is_hard_to_meet,
+            }
         } else {
-            Pattern::Threat { first, wins: CapturedPieces::of(&threat, winner, gain) }
+            Pattern::Threat { first, wins }
         };
         Some((pattern, 0))
+    }
+
+    /// It offers to trade off an enemy rook or queen that has got in, or that holds an open file.
+    fn challenge(&self) -> Purpose {
+        let by = Some(self.mover())
+            .filter(|piece| matches!(piece.kind, Kind::Rook | Kind::Queen) && self.mv.is_quiet())?;
+        let target =
+            pieces_on(self.after, self.new_targets()).find(|target| target.kind == by.kind)?;
+        let has_got_in = target.square.relative_to(self.branch.winner).rank() <= 2;
+        let holds_a_file = by.kind == Kind::Rook && by.square.file() == target.square.file();
+        let is_traded = self
+            .line
+            .capture_of(target.square, self.ply + 1)
+            .is_some_and(|ply| ply <= self.ply + 4);
+        ((has_got_in || holds_a_file) && is_traded)
+            .then_some((Pattern::Challenge { by, target }, 0))
     }
 
     /// A pawn attacks another, and one of them soon takes the other.

@@ -1,14 +1,15 @@
 //! Attacks on the king that have not yet mated or won material.
 
-use lucena_chess::{Bitboard, Color, Kind, Piece};
+use lucena_chess::{Bitboard, Color, Kind, Move, Piece, Square};
 
 use super::mates;
 use crate::explain::{
     board::{edited, has_queen, king_attackers, king_zone, winnable},
     branch::Branch,
     fact::Fact,
+    oracle::Oracle,
     pattern::Pattern,
-    prove::Test,
+    prove::{AS_GOOD, Test},
     variation::Variation,
 };
 
@@ -19,7 +20,10 @@ const PLIES: usize = 10;
 pub fn attacks(branch: &Branch, other: &Variation) -> Vec<(Fact, Test)> {
     let line = &branch.line;
     let mut attacks = Vec::new();
-    let threat = mates::threat(branch, line.stop_near(branch.first + 4));
+    let mut threat = mates::threat(branch, line.stop_near(branch.first + 4));
+    if let Some(threat) = threat.as_mut().filter(|_| branch.loser_despairs()) {
+        threat.moves.truncate(threat.ply + 1);
+    }
     let is_stronger = pressure(line, branch.winner) >= pressure(other, branch.winner) + 2;
     let threat = threat.filter(|threat| threat.ply == branch.first || is_stronger);
     if let Some(fact) = threat.or_else(|| mates::king_hunt(branch).filter(|_| is_stronger)) {
@@ -95,6 +99,36 @@ fn pawn_storm(branch: &Branch, other: &Variation) -> Option<Fact> {
     let pattern =
         Pattern::PawnStorm { pawn: line.mover(ply), king: line.positions[ply].king(!winner) };
     Some(Fact::quiet(pattern, line, ply, plies[plies.len().min(2) - 1] + 1))
+}
+
+/// The worse move castles on a wing where an enemy pawn is on its way, and the winner's king will
+/// not be there. A search must find that pushing on with the pawns is as good as the best play.
+pub fn castles_into_storm(
+    branch: &Branch,
+    other: &Variation,
+    oracle: &mut dyn Oracle,
+) -> Option<(Fact, Test)> {
+    let Branch { line, winner, .. } = branch;
+    let castles_anyway = other.first(5).contains(&line.moves[0]);
+    (branch.is_refutation() && line.moves[0].is_castle() && !castles_anyway).then_some(())?;
+    let after = &line.positions[1];
+    let king = after.king(!*winner);
+    let is_on_the_wing = |square: Square| {
+        square.file().abs_diff(king.file()) <= 1 && !(2..=5).contains(&square.file())
+    };
+    let mut pawns = after.board().pieces(*winner, Kind::Pawn).into_iter();
+    let has_set_out =
+        pawns.any(|pawn| is_on_the_wing(pawn) && pawn.relative_to(*winner).rank() >= 3);
+    let is_elsewhere =
+        line.positions[line.stop_near(6)].king(*winner).file().abs_diff(king.file()) >= 2;
+    (has_set_out && is_elsewhere && has_queen(after, *winner)).then_some(())?;
+
+    let is_a_push =
+        |mv: Move| is_on_the_wing(mv.to()) && after.board().piece_on(mv.from()).is(Kind::Pawn);
+    let storm = oracle.best_line_where(&line.game_at(1), &is_a_push)?;
+    let cost = branch.assessment.chances(*winner) - storm.assessment.chances(*winner);
+    let pattern = Pattern::CastlesIntoStorm { next: *storm.moves.first()? };
+    (cost <= AS_GOOD).then(|| (Fact::quiet(pattern, line, 0, 1), Test::PlayAnother))
 }
 
 /// An attack needs the queen. If it is the cause of the loss, then with the queens off the loss goes.

@@ -115,7 +115,7 @@ pub fn threat_after(position: &Position) -> Option<(Move, usize)> {
     (1..=3).find_map(|moves| Some((by_checks(&again, moves)?, moves)))
 }
 
-/// Two checks or more in a row, among the winner's first moves, with its queen on, that make the king move.
+/// Two checks or more in a row, among the winner's first moves, with its queen on, that make the king move twice.
 pub fn king_hunt(branch: &Branch) -> Option<Fact> {
     let line = &branch.line;
     let loser = !branch.winner;
@@ -129,7 +129,7 @@ pub fn king_hunt(branch: &Branch) -> Option<Fact> {
     let [from, to] = [ply, end].map(|ply| line.positions[ply].king(loser));
     let has_queen = line.positions[end].board().pieces(branch.winner, Kind::Queen).any();
     let moves = line.first(line.stop_near(end).clamp(end, end + 2)).into();
-    (last > ply && flights > 0 && from != to && has_queen).then_some(Fact {
+    (last > ply && flights > 1 && from != to && has_queen).then_some(Fact {
         pattern: Pattern::KingHunt { from, to },
         moves,
         ply,

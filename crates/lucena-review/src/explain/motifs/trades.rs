@@ -88,11 +88,10 @@ impl<'a> Trade<'a> {
         let before = self.before();
         let [given, taken] =
             [self.given, self.taken].map(|piece| self.line.origin(piece.square, self.ply));
-        let guards_the_king = self.given.kind == Kind::Bishop
-            && given.relative_to(self.loser).rank() == 1
-            && matches!(given.file(), 1 | 6)
-            && attacks::king(before.king(self.loser)).has(given)
-            && has_queen(self.after(), !self.loser);
+        let guards_the_king =
+            is_a_fianchetto(PlacedPiece { square: given, ..self.given }, self.loser)
+                && attacks::king(before.king(self.loser)).has(given)
+                && has_queen(self.after(), !self.loser);
         let is_behind = balance(self.after(), self.loser) < 0 && non_pawns(before).count() <= 8;
         match self.given.kind {
             Kind::Pawn => None,
@@ -105,7 +104,9 @@ impl<'a> Trade<'a> {
             }
             Kind::Queen if pressure(other, self.loser) >= 2 => Some(Drawback::EndsAttack),
             _ if guards_the_king => Some(Drawback::KingsGuard),
-            _ if mobility(start, given) >= 2 * mobility(start, taken).max(2) => {
+            _ if !is_a_fianchetto(PlacedPiece { square: taken, ..self.taken }, !self.loser)
+                && mobility(start, given) >= 2 * mobility(start, taken).max(2) =>
+            {
                 Some(Drawback::Activity)
             }
             _ => is_behind.then_some(Drawback::Behind),
@@ -130,8 +131,8 @@ impl<'a> Trade<'a> {
         };
         let is_freed = |piece: &PlacedPiece| {
             let squares_before = mobility(before, piece.square);
-            let is_a_slider = matches!(piece.kind, Kind::Bishop | Kind::Rook);
-            is_a_slider
+
+            piece.kind == Kind::Bishop
                 && squares_before <= 3
                 && mobility(after, piece.square) >= squares_before + 3
         };
@@ -187,4 +188,10 @@ fn has_opposite_bishops(position: &Position) -> bool {
         && bishops.count() == 2
         && (bishops & Bitboard::DARK).count() == 1
         && (bishops & board.by_color(Color::White)).count() == 1
+}
+
+fn is_a_fianchetto(piece: PlacedPiece, side: Color) -> bool {
+    piece.kind == Kind::Bishop
+        && piece.square.relative_to(side).rank() == 1
+        && matches!(piece.square.file(), 1 | 6)
 }

@@ -108,7 +108,12 @@ pub fn plans(game: &Game, best: Expected<'_>, oracle: &mut dyn Oracle) -> Plans 
                     idea.arrows.iter().any(|&(from, to)| [from, to].contains(&square))
                 })
             };
-            if ideas.len() < MOST_IDEAS && !ideas.iter().any(shares_a_square) {
+            let is_mentioned = |told: &Idea| {
+                idea.arrows.last().is_some_and(|(_, to)| told.text.contains(&to.to_string()))
+            };
+            if ideas.len() < MOST_IDEAS
+                && !ideas.iter().any(|told| shares_a_square(told) || is_mentioned(told))
+            {
                 ideas.push(idea);
             }
         }

@@ -75,9 +75,18 @@ pub fn action(fact: &Fact, line: &Variation) -> String {
             format!("builds up an attack on {}'s king with the {}", after.turn(), list(kinds))
         }
         Pattern::PawnStorm { .. } => format!("starts a pawn storm against {}'s king", after.turn()),
+        Pattern::CastlesIntoStorm { next } => format!(
+            "castles into a pawn storm: {} goes on with {}, to open files against the king",
+            after.turn(),
+            next.to()
+        ),
         Pattern::BrokenShelter { side, .. } => {
             format!("weakens the pawns in front of {side}'s king")
         }
+        Pattern::OpensFileOnKing { pawn } => format!(
+            "takes a pawn, but opens the {} against {mover}'s own king",
+            file_name(pawn.file())
+        ),
         Pattern::LostCastling { side, king } => {
             format!("leaves {side}'s king on {king}, unable to castle")
         }
@@ -102,7 +111,7 @@ pub fn action(fact: &Fact, line: &Variation) -> String {
         Pattern::KingMarch { to, .. } => format!("brings the king up, on its way to {to}"),
 
         Pattern::Capture { victim } => format!("takes {victim}"),
-        Pattern::Attack { by, targets, is_discovered } => {
+        Pattern::Attack { by, targets, is_discovered, .. } => {
             let both = if targets.several() { "both " } else { "" };
             let targets = list(pieces_on(after, targets));
             if is_discovered {
@@ -114,10 +123,26 @@ pub fn action(fact: &Fact, line: &Variation) -> String {
         Pattern::Threat { first, ref wins } => {
             format!("threatens {}, {}", next_san(first), material(wins, ["winning", "promoting"]))
         }
+        Pattern::BreakIn { first } => format!(
+            "piles up on {}, and threatens to break in with {}",
+            first.to(),
+            next_san(first)
+        ),
         Pattern::Tempo { target, flight, .. } => {
             let rank = |square: Square| square.relative_to(after.turn()).rank();
             let direction = if rank(flight) < rank(target.square) { "back" } else { "away" };
             format!("drives {target} {direction} to {flight}")
+        }
+        Pattern::GainsTime => {
+            format!("drives {}'s pieces about, gaining a move each time", after.turn())
+        }
+        Pattern::Challenge { target, .. } => format!(
+            "challenges the active {} on {}, to trade it off",
+            name(target.kind),
+            target.square
+        ),
+        Pattern::Chase { target, .. } => {
+            format!("starts to chase {target}, gaining a move each time")
         }
         Pattern::PawnBreak { target, opens_file: Some(file), .. } => {
             format!("breaks against {target} to open the {}", file_name(file))
@@ -141,12 +166,10 @@ pub fn action(fact: &Fact, line: &Variation) -> String {
                 piece.square
             )
         }
-        Pattern::Invasion { piece, target: Some(target) } => {
-            format!("gets the {} in behind the lines, against {target}", name(piece.kind))
+        Pattern::Invasion { piece, target } => {
+            format!("gets the {} in, where it attacks {target}", name(piece.kind))
         }
-        Pattern::Invasion { piece, .. } => {
-            format!("gets the {} into {}'s position", name(piece.kind), !mover)
-        }
+        Pattern::Blockade { pawn, .. } => format!("blockades the backward pawn on {}", pawn.square),
         Pattern::OpenFile { rook } => format!("takes the open {}", file_name(rook.file())),
         Pattern::PassedPawn { side, pawn, is_new: true } => {
             format!("gives {side} a passed {}-pawn", pawn.file_letter())
@@ -155,13 +178,9 @@ pub fn action(fact: &Fact, line: &Variation) -> String {
             format!("brings {side}'s passed pawn {} from queening", steps(pawn, side))
         }
         Pattern::PassedPawn { side, pawn, .. } => format!("runs {side}'s passed pawn on to {pawn}"),
-        Pattern::WeakPawns { side, pawns, are_doubled, are_isolated } => {
-            let squares = list(pawns);
-            match (are_doubled, are_isolated) {
-                (true, true) => format!("leaves {side} with doubled, isolated pawns on {squares}"),
-                (true, false) => format!("leaves {side} with doubled pawns on {squares}"),
-                (false, _) => format!("leaves {side} with an isolated pawn on {squares}"),
-            }
+        Pattern::WeakPawns { side, pawns, are_isolated } => {
+            let isolated = if are_isolated { ", isolated" } else { "" };
+            format!("leaves {side} with doubled{isolated} pawns on {}", list(pawns))
         }
         Pattern::ShutIn { side, piece } => {
             format!("shuts in {side}'s {} on {}", name(piece.kind), piece.square)

@@ -48,7 +48,8 @@ pub fn reason(
         Some(missed) => {
             sentences.extend(omission(explanation, missed, &played));
             sentences.extend(follow_up(explanation, missed));
-            let also = explanation.allowed().map(|allowed| fault(explanation, allowed));
+            let also = explanation.allowed().filter(|allowed| allowed.distance() <= 6);
+            let also = also.map(|allowed| fault(explanation, allowed));
             sentences.extend(also.map(|fault| format!("{} also {fault}", worse.san(0))));
         }
         None => {
@@ -136,7 +137,10 @@ fn fault(explanation: &Explanation<'_>, allowed: &LineOutcome<'_>) -> String {
     match explanation.oversight {
         Some(oversight) => format!("{} and {consequence}", self::oversight(explanation, oversight)),
         None => match (&allowed.payoff, line.victim(0)) {
-            (Payoff::Material(captured), Some(victim)) if captured.follows_a_capture => {
+            (Payoff::Material(captured), Some(victim))
+                if captured.follows_a_capture
+                    && !explanation.comparison.takes_back(line.moves[0]) =>
+            {
                 format!("takes {victim}, but then {consequence}")
             }
             _ => consequence,
@@ -178,6 +182,9 @@ fn better_move(explanation: &Explanation<'_>) -> String {
         Some(Remedy::Takes(piece)) => format!("takes {piece} first"),
         Some(Remedy::Saves(piece)) => format!("moves the {} away", name(piece.kind)),
         Some(Remedy::Guards(duty)) => format!("guards {duty}"),
+        Some(Remedy::Prevents(_)) if best == comparison.worse.line.san(1) => {
+            "gets there first".into()
+        }
         Some(Remedy::Prevents(_)) => format!("stops {}", comparison.worse.line.san(1)),
         Some(Remedy::LosesLess) => "gives up less".into(),
     };
@@ -200,8 +207,10 @@ fn omission(explanation: &Explanation<'_>, missed: &LineOutcome<'_>, played: &st
         Payoff::Mate => vec![format!("{played} misses {}", mate(missed)), whole_line()],
         Payoff::Material(captured) => {
             let is_recapture = comparison.takes_back(line.moves[0]) && missed.end == 1;
+            let wins_back =
+                is_recapture || captured.levels_the_material && captured.given.is_empty();
             let chance =
-                material(captured, [if is_recapture { "win back" } else { "win" }, "promote"]);
+                material(captured, [if wins_back { "win back" } else { "win" }, "promote"]);
             let fault = format!("{played} misses a chance to {chance}{}", in_the_end(missed));
             vec![fault, format!("Better was {}", Story::of(missed).as_a_noun(0))]
         }
@@ -263,24 +272,34 @@ fn follow_up(explanation: &Explanation<'_>, outcome: &LineOutcome<'_>) -> Option
     if matches!(outcome.payoff, Payoff::Mate) {
         return idea_of_the_mate(outcome);
     }
-    failed_defence(explanation.defence.as_ref()?)
+    explanation.defence.as_ref().map(failed_defence)
 }
 
-fn failed_defence(Defence { line, ply, end }: &Defence) -> Option<String> {
+fn failed_defence(Defence { line, ply, end }: &Defence) -> String {
     let attempt = match line.victim(*ply).filter(|_| line.takes_the_last_mover(*ply)) {
         Some(victim) => format!("taking the {}", name(victim.kind)),
         None => format!("moving the {}", name(line.mover(*ply).kind)),
     };
     let verdict = if line.positions[*end].is_checkmate() { "allows mate" } else { "is no help" };
-    (end - ply <= LONGEST_TOLD).then(|| {
-        format!("After {}, {attempt} {verdict}: {}", line.san(ply - 1), moves(line, *ply, *end))
-    })
+    let shown = if end - ply <= LONGEST_TOLD {
+        *end
+    } else {
+        line.stop_near(ply + 4).min(ply + LONGEST_TOLD)
+    };
+    format!("After {}, {attempt} {verdict}: {}", line.san(ply - 1), moves(line, *ply, shown))
 }
 
 fn idea_of_the_mate(outcome: &LineOutcome<'_>) -> Option<String> {
     const SEEN_IN_THE_MOVES: [Motif; 4] =
         [Motif::HangingPiece, Motif::HangingPawn, Motif::EnPrise, Motif::Promotion];
     let line = &outcome.branch.line;
+    if let Some(threat) = outcome.facts.iter().find(|fact| fact.motif() == Motif::MateThreat) {
+        return Some(format!(
+            "{} {}, and there is no defence",
+            line.san(threat.ply),
+            action(threat, line)
+        ));
+    }
     let mut ideas = outcome.facts.iter().skip(1).filter(|fact| fact.moves == line.moves);
     let is_incidental =
         |fact: &Fact| matches!(fact.pattern, Pattern::Pin { back, .. } if !back.is_king());

@@ -102,6 +102,6 @@ pub fn threat(outcome: &LineOutcome<'_>) -> String {
 fn follow_up(outcome: &LineOutcome<'_>) -> Option<String> {
     match outcome.payoff {
         Payoff::Mate => idea_of_the_mate(outcome),
-        _ => failed_defence(outcome.defence()?),
+        _ => outcome.defence().map(failed_defence),
     }
 }

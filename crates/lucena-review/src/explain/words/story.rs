@@ -5,6 +5,7 @@ use crate::{
     explain::{
         fact::{Fact, Motif},
         outcome::{LineOutcome, Payoff},
+        pattern::Pattern,
         variation::Variation,
     },
     numbered,
@@ -88,7 +89,7 @@ impl<'a> Story<'a> {
             (last.ply > first.ply).then(|| format!(", and {}", self.link(first.ply + 1, last.ply)));
         let end = self.outcome.end;
         // The words for a tempo name the only other move already.
-        let named = 1 + usize::from(last.motif() == Motif::Tempo);
+        let named = 1 + usize::from(matches!(last.pattern, Pattern::Tempo { .. }));
         let is_a_plain_exchange = self.is_a_plain_capture() && end == last.ply + 2;
         let is_shown = (named + 1..=LONGEST_TOLD + 2).contains(&end.saturating_sub(last.ply))
             && !is_a_plain_exchange;
@@ -116,6 +117,11 @@ impl<'a> Story<'a> {
         if !facts.iter().any(is_a_mate_threat) {
             facts.extend(self.outcome.facts.iter().find(is_a_mate_threat));
         }
+        if facts.iter().all(is_a_mate_threat) {
+            let is_a_second_threat =
+                |fact: &&Fact| fact.ply == ply && fact.motif() == Motif::Threat;
+            facts.extend(self.outcome.facts.iter().find(is_a_second_threat));
+        }
         let mut actions: Vec<_> = facts.into_iter().map(|fact| action(fact, line)).collect();
         // An idea must not hide that its move takes a piece.
         let is_a_trade = line.is_recapture(ply) || line.takes_the_last_mover(ply + 1);
@@ -137,9 +143,15 @@ fn main_ideas<'a>(outcome: &'a LineOutcome<'_>) -> Vec<&'a Fact> {
     };
     // An idea far down the line is not what the first move is played for.
     let is_early = |fact: &&Fact| fact.ply <= outcome.branch.first + 4;
-    let Some(lead) = facts.next().filter(is_an_idea).filter(is_early) else { return Vec::new() };
+    let is_an_attack = matches!(outcome.payoff, Payoff::Attack);
+    let Some(lead) =
+        facts.next().filter(|fact| is_an_idea(fact) && (is_an_attack || is_early(fact)))
+    else {
+        return Vec::new();
+    };
     let adds_something = |fact: &&Fact| {
-        fact.ply != lead.ply
+        !is_an_attack
+            && fact.ply != lead.ply
             && fact.motif() != lead.motif()
             && fact.motif() < Motif::Intermezzo
             && fact.stake >= 2

@@ -101,6 +101,14 @@ fn destination(text: &str) -> Option<(Kind, Square)> {
 impl Plan {
     /// One of its moves is in a good line, or else a search finds it as good as the best.
     pub fn if_borne_out(self, lines: &Lines, oracle: &mut dyn Oracle) -> Option<Idea> {
+        // A plan may speak of a pawn that is gone, or of a square that an enemy pawn has taken.
+        let board = lines.start().board();
+        let is_possible = |&(kind, square): &(Kind, Square)| {
+            let has_the_pawn =
+                (board.pieces(self.side, Kind::Pawn) & Bitboard::file(square.file())).any();
+            kind != Kind::Pawn || has_the_pawn && !board.pieces(!self.side, Kind::Pawn).has(square)
+        };
+        self.moves.iter().all(is_possible).then_some(())?;
         let in_a_line = self.moves.iter().find_map(|&(kind, square)| {
             let (line, ply) = lines.find(self.side, kind, square)?;
             Some((line.origin(line.moves[ply].from(), ply), square))

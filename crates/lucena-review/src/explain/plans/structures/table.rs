@@ -52,7 +52,7 @@ pub const STRUCTURES: &[Structure] = &[
         ], &[
             ("Use the hole on e4 for a knight.", "Ne4 Nd6"),
             ("Trade off the bishop that guards the holes, from a6 or f5.", "Ba6 Bf5 b6"),
-            ("Open the queenside with c5 and b5.", "c5 b5 c4"),
+            ("Open the queenside with c5 and b5.", "c5 b5"),
         ]],
     },
     Structure {
@@ -87,8 +87,9 @@ pub const STRUCTURES: &[Structure] = &[
         plans: [&[
             ("Hold d4, and use the space on the kingside, with f4-f5 or h4.", "f4 f5 h4 Qg4 Bd3"),
         ], &[
-            ("Attack the base of the chain: c5, and then the pieces against d4.", "c5 Qb6 Nf5 d4"),
+            ("Attack the base of the chain with c5.", "c5"),
             ("Attack the head of the chain with f6.", "f6"),
+            ("Press on d4 with the queen on b6 and a knight on c6 or f5.", "Qb6 Nf5"),
         ]],
     },
     Structure {
@@ -135,11 +136,12 @@ pub const STRUCTURES: &[Structure] = &[
         is_reversible: false,
         pawns: ["d5 e4", "c5|c4 d6 e5"],
         plans: [&[
-            ("Open the queenside with b4 or a4.", "b4 a4"),
+            ("Open the queenside with b4.", "b4"),
+            ("Play a4, against a pawn on b5 or to hold it back.", "a4"),
             ("Play on the kingside, with g4 or f4 and a knight heading for f5.", "g4 f4 Ng3 Nf5"),
         ], &[
             ("Prepare the break f5.", "f5 g6 Ne8"),
-            ("Gain room on the queenside with b5 and c4.", "b5 c4"),
+            ("Break on the queenside with b5.", "b5"),
         ]],
     },
     Structure {
@@ -149,6 +151,7 @@ pub const STRUCTURES: &[Structure] = &[
         pawns: ["d5 e4", "d6 e5"],
         plans: [&[
             ("Break with c5, helped by b4, and come in on the c-file.", "c5 b4"),
+            ("Take the sting out of f5 with g4.", "g4"),
         ], &[
             ("Break with f5, and then storm the king with f4 and g5-g4.", "f5 f4 g5"),
         ]],
@@ -224,7 +227,7 @@ pub const STRUCTURES: &[Structure] = &[
             ("Keep the centre, and advance d5 when it is ready.", "d5"),
             ("Use the centre to attack the king, with h4 or f4.", "h4 f4"),
         ], &[
-            ("Attack d4 with c5, the knight on c6 and a rook on d8.", "c5 Nc6 Rd8 Bg4 d4"),
+            ("Attack d4 with c5, the knight on c6 and a rook on d8.", "c5 Nc6 Rd8 Bg4"),
         ]],
     },
     Structure {
@@ -297,6 +300,30 @@ pub const STRUCTURES: &[Structure] = &[
         ], &[
             ("Strike at the centre with e5 or c5.", "e5 c5"),
             ("Advance on the queenside with b5-b4.", "b5"),
+        ]],
+    },
+    Structure {
+        name: "Closed Catalan",
+        text: "Black's pawns on c6, d5 and e6 blunt the bishop on g2, and shut in the one on c8.",
+        is_reversible: false,
+        pawns: ["c4 d4 g3 e2|e4", "c6 d5 e6"],
+        plans: [&[
+            ("Prepare the break e4, with the queen on c2 and a knight on d2.", "e4 Nd2"),
+        ], &[
+            ("Free the bishop with b6 and Bb7 or Ba6, and then break with c5.", "b6 Bb7 Ba6 c5"),
+        ]],
+    },
+    Structure {
+        name: "London and Colle triangle",
+        text: "White's pawns on c3, d4 and e3 are solid, and leave the pieces free to play round e5.",
+        is_reversible: false,
+        pawns: ["c3 d4 e3", "d5 e6|e7 c5|c6|c7"],
+        plans: [&[
+            ("Plant a knight on e5, back it with f4, and attack on the kingside.", "Ne5"),
+            ("Open the centre with e4.", "e4"),
+        ], &[
+            ("Free the game with e5.", "e5"),
+            ("Develop the bishop with b6 and Bb7, and use e4 for a knight.", "Bb7 Ne4"),
         ]],
     },
     Structure {
