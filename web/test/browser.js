@@ -16,7 +16,7 @@ const executablePath = execFileSync("which", [name], { encoding: "utf8" }).trim(
 export const isFirefox = name.includes("firefox");
 const browser = await (isFirefox
   ? firefox.launch({ executablePath, channel: "moz-firefox" })
-  : chromium.launch({ executablePath }));
+  : chromium.launch({ executablePath, args: ["--disable-gpu"] }));
 after(() => browser.close());
 
 const isLocal = (url) => /^(data:|blob:|file:|http:\/\/127\.0\.0\.1:)/.test(url);
@@ -25,7 +25,7 @@ const isLocal = (url) => /^(data:|blob:|file:|http:\/\/127\.0\.0\.1:)/.test(url)
 const spareTabs = new Map();
 
 async function newTab(screen) {
-  const context = await browser.newContext(screen);
+  const context = await browser.newContext({ ...screen, ...(!isFirefox && { reducedMotion: "reduce" }) });
   const surprises = [];
   context.setDefaultTimeout(Number(process.env.PATIENCE ?? 60) * 1000);
   context.on("page", (page) => {

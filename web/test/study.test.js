@@ -90,7 +90,7 @@ test("the board names a textbook ending, and says why one move is better than an
   await hand.press("ArrowLeft");
   await hand.type("Rc2");
   await hand.menu("Compare with Rd1+");
-  await hand.until(".note", /Which is better\?.*Rd1\+.*rook/);
+  await hand.until(".note", /Which is better\?[^]*Rd1\+[^]*rook/);
   await hand.page.click(".lines .line:has-text('Worse') .move:has-text('Rxc2')");
   assert.match(await hand.fen(), /2r5\/8 w/);
 });
