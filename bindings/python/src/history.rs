@@ -57,6 +57,15 @@ impl History {
         })
     }
 
+    /// The places of those of `games` that are worth adding.
+    fn latest(&mut self, games: Vec<PyRef<'_, Game>>) -> Vec<usize> {
+        let mut games: Vec<_> = games.iter().map(|game| &game.record).enumerate().collect();
+        games.retain(|(_, record)| self.filter.admits(record));
+        self.filter.keep_last(&mut games, |(_, record)| record);
+        self.games.skip();
+        games.into_iter().map(|(place, _)| place).collect()
+    }
+
     /// `searches` are those of an earlier review of the game.
     fn add(&mut self, py: Python<'_>, game: &Game, searches: Option<&[u8]>) -> PyResult<()> {
         if !self.filter.admits(&game.record) {

@@ -121,7 +121,8 @@ impl Work {
                 history.add(&digest)?;
             }
         }
-        let admitted = self.admitted(&mut selection, &filter)?;
+        let mut admitted = self.admitted(&mut selection, &filter)?;
+        filter.keep_last(&mut admitted, |(record, _)| record);
         let has_games = !(self.digests.is_empty() && self.sources.is_empty());
         match selection.finish() {
             Err(PlayerError::NoGames) if has_games => bail!(PlayerError::AllFiltered),

@@ -1,5 +1,7 @@
 //! Choosing games by date, speed and colour.
 
+use std::collections::HashSet;
+
 use chrono::NaiveDate;
 use lucena_chess::Color;
 use lucena_pgn::{Date, Record, Speed};
@@ -39,6 +41,21 @@ impl Filter {
             && (self.speeds.is_empty() || has_speed())
     }
 
+    /// Leaves only the [`Self::last`] latest of some games, in the order that they have.
+    pub fn keep_last<T>(&self, games: &mut Vec<T>, record: impl Fn(&T) -> &Record) {
+        let Some(surplus) = self.last.and_then(|last| games.len().checked_sub(last)) else {
+            return;
+        };
+        let mut places: Vec<_> = (0..games.len()).collect();
+        places.sort_by_cached_key(|&place| {
+            let record = record(&games[place]);
+            (record.date(), record.start_time(), round(record))
+        });
+        let too_old: HashSet<_> = places[..surplus].iter().collect();
+        let mut place = 0..;
+        games.retain(|_| place.next().is_some_and(|place| !too_old.contains(&place)));
+    }
+
     /// Reads `2024-10-05`, `2024-10` or `2024`, with hyphens or dots.
     ///
     /// # Errors
@@ -75,6 +92,12 @@ impl Filter {
         color
             .ok_or_else(|| Error::Argument(format!("'{text}' is not a colour; use white or black")))
     }
+}
+
+/// The numbers in a game's `Round` tag, such as 3 and 1 for `3.1`.
+pub fn round(record: &Record) -> Vec<u32> {
+    let parts = record.tag("Round").unwrap_or_default().split('.');
+    parts.map_while(|part| part.trim().parse().ok()).collect()
 }
 
 /// The first day that a date may stand for.

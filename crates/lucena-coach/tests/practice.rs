@@ -114,6 +114,17 @@ fn safe_moves_are_mixed_in_and_asked_in_the_same_words() {
 }
 
 #[test]
+fn a_session_does_not_ask_what_it_has_just_given_away() {
+    let history = history("[White \"Ann\"] 1. e4 e5 2. Qg4 Nf6 3. Qe6+ dxe6 0-1");
+    let options =
+        DrillOptions { topic: None, repertoire: None, progress: &DrillProgress::default(), now: 0 };
+    let drills = history.games().unwrap().drills(options);
+    let is_about_the_queen = |drill: &Drill| drill.ply == 4 && drill.kind != DrillKind::Threat;
+    assert_eq!(drills.all().filter(is_about_the_queen).count(), 2);
+    assert_eq!(drills.to_ask().filter(is_about_the_queen).count(), 1);
+}
+
+#[test]
 fn a_won_position_is_played_out_against_the_engine() {
     let pgn = "[White \"Ann\"] [FEN \"7k/8/5K2/8/8/8/8/1Q6 w - - 0 1\"] 1. Qg6 1/2-1/2";
     let convert = drill(pgn, DrillKind::Convert);

@@ -111,7 +111,11 @@ def _history(games: Sources, options: Options, repertoire: Sources | None = None
     for chapter in chapters:
         chapter.warn()
     history = _native.History(limits, names, choice, [chapter.game for chapter in chapters])
-    for entry in admitted(_native.Selection(names), read(reader, games, options.get("skip_bad", False))):
+    entries = admitted(_native.Selection(names), read(reader, games, options.get("skip_bad", False)))
+    if options.get("last"):
+        every = list(entries)
+        entries = (every[place] for place in history.latest([entry.game for entry in every]))
+    for entry in entries:
         history.add(entry.game, entry.searches)
     return history
 

@@ -52,6 +52,16 @@ pub enum Subject<'a> {
     Repertoire(&'a RepertoirePosition),
 }
 
+impl Candidate<'_> {
+    /// The hash of the position of the error that it is about.
+    pub fn error_position(&self) -> Option<u64> {
+        match self.subject {
+            Subject::Error(error) => Some(error.position().hash()),
+            Subject::SafeMove(..) | Subject::Repertoire(_) => None,
+        }
+    }
+}
+
 /// With the oldest games first. A question may be there several times.
 pub fn all<'a>(
     games: &[&'a GameSummary],

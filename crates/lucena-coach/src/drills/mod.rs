@@ -17,7 +17,7 @@ mod progress;
 #[cfg(feature = "files")]
 mod progress_file;
 
-use std::collections::{HashMap, hash_map::Entry};
+use std::collections::{HashMap, HashSet, hash_map::Entry};
 
 use lucena_review::Habit;
 use strum::VariantArray;
@@ -33,7 +33,7 @@ pub use self::{
 use crate::{
     Error, PlayerGames, Repertoire,
     insights::habits,
-    model::{self, DrillState},
+    model::{self, DrillKind, DrillState},
 };
 
 /// What a drill practises. It is read from, and displays as, the drill's `habit` in JSON.
@@ -189,11 +189,37 @@ impl Drills<'_> {
     /// All of them. Each accepts the review's best move, and [`Coach::complete`](crate::Coach::complete)
     /// finds the other good ones.
     pub fn all(&self) -> impl Iterator<Item = model::Drill> + Send {
-        self.queue.iter().map(|drill| present::drill(&drill.candidate, drill.state, drill.due))
+        self.queue.iter().map(Scheduled::present)
     }
 
-    /// Those that are due or new.
+    /// Those that are due or new, for one session. A new one waits for another session if an earlier
+    /// one gives away its answer.
     pub fn to_ask(&self) -> impl Iterator<Item = model::Drill> + Send {
-        self.all().take_while(|drill| drill.state != DrillState::Later)
+        self.session().map(Scheduled::present)
+    }
+
+    /// How many [`Self::to_ask`] gives.
+    pub fn count_to_ask(&self) -> usize {
+        self.session().count()
+    }
+
+    fn session(&self) -> impl Iterator<Item = &Scheduled<'_>> + Send {
+        let mut answered = HashSet::new();
+        let unanswered = move |drill: &&Scheduled<'_>| {
+            // To see the threat is the first half of finding a better move.
+            let position = drill
+                .candidate
+                .error_position()
+                .filter(|_| drill.candidate.kind != DrillKind::Threat);
+            position.is_none_or(|position| answered.insert(position))
+                || drill.state == DrillState::Due
+        };
+        self.queue.iter().take_while(|drill| drill.state != DrillState::Later).filter(unanswered)
+    }
+}
+
+impl Scheduled<'_> {
+    fn present(&self) -> model::Drill {
+        present::drill(&self.candidate, self.state, self.due)
     }
 }

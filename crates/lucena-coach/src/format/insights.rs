@@ -64,7 +64,7 @@ fn habits(insights: &Insights) -> Vec<String> {
         if is_in_full || habit.trend.direction != Direction::Unclear {
             lines.extend(plot(habit));
         }
-        lines.push(format!("    To practise: lucena drill --habit {}", habit.id));
+        lines.push(format!("    To practise: lucena drill FILES --habit {}", habit.id));
         for example in habit.examples.iter().filter(|_| is_in_full) {
             lines.push(format!("  {}, move {}", example.game, example.label));
             lines.extend(wrap(reason(example)));

@@ -9,6 +9,7 @@ use lucena_review::{Assessment, Habit, Opening, Phase};
 use super::{Counts, PlayedError, error::OwnError};
 use crate::{
     Digest, GameId,
+    filter::round,
     identity::{Completeness, address, occasion_key},
     model::{self, castling_style, tenths},
     player::name_of,
@@ -77,7 +78,6 @@ impl GameSummary {
         let has_no_end = record.result() == "*" || record.is_cut_short();
         let is_precise = record.start_time().is_some() || address(record.tags()).is_some();
         let rating = record.tag(&format!("{side}Elo")).and_then(|text| text.trim().parse().ok());
-        let round = record.tag("Round").unwrap_or_default().split('.');
         let mut summary = Self {
             id: GameId::of(record),
             completeness: Completeness::of(record),
@@ -94,7 +94,7 @@ impl GameSummary {
             is_chess960: record.is_chess960(),
             date: record.date(),
             start_time: record.start_time(),
-            round: round.map_while(|part| part.trim().parse().ok()).collect(),
+            round: round(record),
             arrival,
             opening: Opening::of(record),
             score: record.points(side),

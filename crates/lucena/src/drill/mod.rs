@@ -32,6 +32,15 @@ pub struct Arguments {
     /// How many drills to ask [default: 20], or to list [default: all]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     count: Option<u32>,
+    /// Type and print moves with a language's piece letters, such as german or fr, or as figurines
+    #[arg(
+        long,
+        value_name = "NAME",
+        default_value = "english",
+        hide_default_value = true,
+        conflicts_with = "list"
+    )]
+    notation: lucena_pgn::PieceLetters,
     /// Print the drills in the order in which they would be asked
     #[arg(long)]
     list: bool,
@@ -94,7 +103,11 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     // The games that could be read are still worth practising.
     run.finish().unwrap_or_else(terminal::warn);
     let count = arguments.count.unwrap_or(USUAL_COUNT) as usize;
-    Session::new(coach, file.clone())?.practise(games.player(), &drills, count)?;
+    Session::new(coach, file.clone(), arguments.notation)?.practise(
+        games.player(),
+        &drills,
+        count,
+    )?;
     let progress = file.read()?;
     session::say_farewell(
         &games.drills(DrillOptions { progress: &progress, now: now(), ..options }),

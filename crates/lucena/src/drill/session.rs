@@ -6,13 +6,13 @@ use std::{
 };
 
 use anyhow::{Context, Result};
-use lucena_chess::{Color, Square};
+use lucena_chess::{CastlingStyle, Color, Square};
 use lucena_coach::{
     Canceller, Coach, DrillProgress, Drills, Error, Grade, ProgressFile, Question,
     format::{counted, drills},
     model::{self, Drill, DrillKind, Outcome},
 };
-use lucena_pgn::typed;
+use lucena_pgn::{PieceLetters, typed};
 use rustyline::{DefaultEditor, error::ReadlineError};
 
 use super::now;
@@ -29,6 +29,7 @@ pub struct Session {
     coach: Coach,
     progress: ProgressFile,
     editor: DefaultEditor,
+    letters: PieceLetters,
 }
 
 /// How the asking of one drill ended.
@@ -53,16 +54,20 @@ fn say(text: impl Display) -> Result<()> {
     Ok(writeln!(anstream::stdout(), "{text}")?)
 }
 
+/// A slip of the fingers is no failure.
+fn refuse(cause: &str) -> Result<()> {
+    say(format_args!("{}. Type help for the commands.", harmless(cause.trim_end_matches('.'))))
+}
+
 impl Session {
-    pub fn new(coach: Coach, progress: ProgressFile) -> Result<Self> {
-        Ok(Self { coach, progress, editor: DefaultEditor::new()? })
+    pub fn new(coach: Coach, progress: ProgressFile, letters: PieceLetters) -> Result<Self> {
+        Ok(Self { coach, progress, editor: DefaultEditor::new()?, letters })
     }
 
     /// Asks `count` drills, and then once more those that were failed.
     pub fn practise(&mut self, player: &str, drills: &Drills<'_>, count: usize) -> Result<()> {
-        let counts = drills.counts();
-        say(drills::heading(player, &counts))?;
-        let count = count.min(counts.due + counts.new);
+        say(drills::heading(player, &drills.counts()))?;
+        let count = count.min(drills.count_to_ask());
         let mut asked = 0;
         let mut failed = Vec::new();
         let mut solved = 0;
@@ -103,7 +108,7 @@ impl Session {
     fn ask(&mut self, attempt: &mut Attempt<'_>) -> Result<End> {
         let drill = attempt.drill;
         attempt.show_board()?;
-        say(&drill.prompt)?;
+        self.tell(&drill.prompt)?;
         loop {
             let prompt =
                 if drill.kind == DrillKind::Safety { "Safe (yes or no)? " } else { "Your move: " };
@@ -118,7 +123,7 @@ impl Session {
                 }
                 "show" | "solution" => {
                     self.fail(attempt)?;
-                    say(&drill.solution).map(|()| true)?
+                    self.tell(&drill.solution).map(|()| true)?
                 }
                 _ => self.judge(attempt, line)?,
             };
@@ -135,13 +140,18 @@ impl Session {
     /// Returns whether the drill is over.
     fn judge(&mut self, attempt: &mut Attempt<'_>, answer: String) -> Result<bool> {
         let drill = attempt.drill;
+        let answer = if drill.kind == DrillKind::Safety {
+            answer
+        } else {
+            let game = typed::game(&drill.fen, &attempt.moves)?;
+            match self.letters.typed_move(game.position(), &answer) {
+                Ok(mv) => mv.uci(CastlingStyle::Chess960).to_string(),
+                Err(cause) => return refuse(&cause.to_string()).map(|()| false),
+            }
+        };
         let moves = [&attempt.moves[..], &[answer]].concat();
         let feedback = match self.coach.answer(&Question::from(drill), &moves, &Canceller::new()) {
-            // A slip of the fingers is no failure.
-            Err(Error::Argument(cause)) => {
-                return say(format_args!("{}. Type help for the commands.", harmless(cause)))
-                    .map(|()| false);
-            }
+            Err(Error::Argument(cause)) => return refuse(&cause).map(|()| false),
             feedback => feedback?,
         };
         match feedback.outcome {
@@ -156,14 +166,18 @@ impl Session {
         }
         let may_retry =
             matches!(drill.kind, DrillKind::BetterMove | DrillKind::Threat | DrillKind::Repertoire);
-        match feedback.outcome {
-            Outcome::Wrong if may_retry => {
-                say(format_args!("Wrong. {}\nTry again, or type hint or show.", feedback.text))
-                    .map(|()| false)
-            }
-            Outcome::Wrong => say(format_args!("Wrong. {}", feedback.text)).map(|()| true),
-            outcome => say(&feedback.text).map(|()| outcome == Outcome::Right),
+        let may_retry = may_retry && feedback.outcome == Outcome::Wrong;
+        let verdict = if feedback.outcome == Outcome::Wrong { "Wrong. " } else { "" };
+        self.tell(&format!("{verdict}{}", feedback.text))?;
+        if may_retry {
+            say("Try again, or type hint or show.")?;
         }
+        Ok(!may_retry && feedback.outcome != Outcome::Continue)
+    }
+
+    /// Says a text that has moves in it.
+    fn tell(&self, text: &str) -> Result<()> {
+        say(self.letters.rewrite(text))
     }
 
     /// It is saved at once, so that quitting cannot undo it.

@@ -1,31 +1,29 @@
 //! `--last`: the latest games of a stream, in little more memory than they take.
 
-use lucena_coach::{Entry, Item, ReadError};
+use lucena_coach::{Entry, Filter, Item, ReadError};
+use lucena_pgn::Record;
 
 type Read = Result<Item, ReadError>;
 
-/// The `count` latest games in the order read, and all that has to be reported.
-pub fn keep(items: impl Iterator<Item = Read>, count: usize) -> Vec<Read> {
+/// All that has to be reported, and then the latest games in the order read.
+pub fn keep(items: impl Iterator<Item = Read>, filter: &Filter) -> Vec<Read> {
     let mut games = Vec::new();
-    let mut others = Vec::new();
-    let prune = |games: &mut Vec<(_, usize, Read)>| {
-        games.sort_by_key(|&(time, arrival, _)| std::cmp::Reverse((time, arrival)));
-        games.truncate(count);
-    };
-    for (arrival, item) in items.enumerate() {
-        match &item {
-            Ok(Item::Game(Entry { game: Ok(record), .. })) => {
-                games.push(((record.date(), record.start_time()), arrival, item));
-            }
+    let mut kept = Vec::new();
+    for item in items {
+        match item {
+            Ok(Item::Game(entry)) if entry.game.is_ok() => games.push(entry),
             Ok(Item::Prose(_)) => {}
-            _ => others.push(item),
+            failure => kept.push(failure),
         }
-        if games.len() / 2 > count {
-            prune(&mut games);
+        if Some(games.len() / 2) > filter.last {
+            filter.keep_last(&mut games, record);
         }
     }
-    prune(&mut games);
-    games.sort_by_key(|&(_, arrival, _)| arrival);
-    others.extend(games.into_iter().map(|(.., item)| item));
-    others
+    filter.keep_last(&mut games, record);
+    kept.extend(games.into_iter().map(|entry| Ok(Item::Game(entry))));
+    kept
+}
+
+fn record(entry: &Entry) -> &Record {
+    entry.game.as_ref().expect("bad games are kept apart")
 }

@@ -105,7 +105,7 @@ impl<'a> Run<'a> {
             Err(_) => true,
         });
         let items: Box<dyn Iterator<Item = _> + Send> = match filter.last {
-            Some(count) => Box::new(latest::keep(items, count).into_iter()),
+            Some(_) => Box::new(latest::keep(items, &filter).into_iter()),
             None => Box::new(items),
         };
         let new_coach = || new_coach(self.arguments, self.tablebases.as_ref(), self.store.as_ref());
