@@ -53,7 +53,7 @@ class Practice(unittest.TestCase):
             lucena.insights(file, player="Ann", since=datetime.date(2024, 10, 2), depth=2).games, 1
         )
         latest = lucena.insights(file, player="Ann", last=1, depth=2)
-        self.assertEqual([game.date for game in latest.history], ["2024.10.02"])
+        self.assertEqual([game["date"] for game in latest.history], ["2024.10.02"])
         with self.assertRaisesRegex(OSError, "Lichess has no player Nobody"):
             list(lucena.review("lichess:Nobody"))
 

@@ -11,6 +11,9 @@ use serde::{Serialize, de::DeserializeOwned};
 pub use self::findings::{Findings, FoundError};
 
 /// The format's name, and then its version. `bindings/wasm/js/practice.ts` knows it too.
+///
+/// A digest holds reasons and habits. Raise the version in any release that changes those, so that
+/// the app makes its digests again. The command's cache is for one release anyway.
 const HEADER: &[u8; 12] = b"LUCENADG\x01\0\0\0";
 
 /// A reviewed game, with all that insights, drills and the opening tree need of it.
