@@ -64,7 +64,7 @@ function Note({ asking }: { asking: Asking }) {
   const { drill, feedback, viewing, isOver, isWrong } = asking;
   if (asking.isJudging) return <Working text={`Judging ${asking.tried?.san ?? "your answer"}…`} />;
   const isRight = feedback?.outcome === "right";
-  const heading = isRight ? "Right" : isWrong ? "Not that" : isOver ? "The answer" : TITLES[drill.kind];
+  const heading = isRight ? "Well done" : isWrong ? "Not that" : isOver ? "The answer" : TITLES[drill.kind];
   return (
     <>
       <div class="heading">
@@ -112,7 +112,12 @@ function Controls({ asking, next }: { asking: Asking; next: () => void }) {
     ];
   }
   const hint = (
-    <Button icon={Lightbulb} shortcut="h" isDisabled={asking.hasHint} act={() => (asking.hasHint = true)}>
+    <Button
+      icon={Lightbulb}
+      shortcut="h"
+      isDisabled={asking.hasHint || asking.moves.length > 0}
+      act={() => (asking.hasHint = true)}
+    >
       Hint
     </Button>
   );
