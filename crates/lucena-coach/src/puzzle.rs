@@ -161,7 +161,11 @@ fn themes(start: &Position, solution: &Solution) -> Vec<String> {
     let is_theme = |motif: &Motif| {
         !matches!(
             motif,
-            Motif::MateThreat | Motif::Overloading | Motif::HangingPawn | Motif::EnPrise
+            Motif::MateThreat
+                | Motif::Overloading
+                | Motif::ChasedDefender
+                | Motif::HangingPawn
+                | Motif::EnPrise
         )
     };
     let motifs = Fact::motifs(&solution.reason.facts).into_iter().filter(is_theme);

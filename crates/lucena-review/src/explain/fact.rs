@@ -7,6 +7,8 @@ use lucena_chess::{Move, Square};
 use super::{pattern::Pattern, variation::Variation};
 
 /// A kind of idea. It displays as Lichess spells its puzzle themes, such as `backRankMate`.
+///
+/// The order is a priority: of two tactics with one move, the earlier one is told.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "docs/reasons.md defines each")]

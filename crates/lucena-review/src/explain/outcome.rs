@@ -79,7 +79,7 @@ impl<'a> LineOutcome<'a> {
         facts.sort_by_key(Fact::rank);
         // Of two attacks with one move, the one on the more valuable piece decides.
         if let [lead, next, ..] = &mut facts[..]
-            && let Pattern::Discovery { target, .. } = lead.pattern
+            && let Pattern::DiscoveredAttack { target, .. } = lead.pattern
             && let Pattern::Fork { targets: [_, lesser], .. } = next.pattern
             && lead.ply == next.ply
             && lesser.value() > target.value()

@@ -12,7 +12,7 @@ pub enum Pattern {
     // Tactics, which win something.
     Hanging { victim: PlacedPiece, guard: Guard },
     Fork { by: PlacedPiece, targets: [PlacedPiece; 2] },
-    Discovery { by: PlacedPiece, target: PlacedPiece },
+    DiscoveredAttack { by: PlacedPiece, target: PlacedPiece },
     DoubleCheck { by: [PlacedPiece; 2], king: Square },
     Pin { by: PlacedPiece, front: PlacedPiece, back: PlacedPiece, purpose: PinUse },
     Skewer { by: PlacedPiece, front: PlacedPiece, back: PlacedPiece },
@@ -21,7 +21,7 @@ pub enum Pattern {
     Trap { victim: PlacedPiece },
     Deflection { defender: PlacedPiece, duty: Duty },
     Overload { defender: PlacedPiece, taken: PlacedPiece, duty: Duty },
-    Removal { defender: PlacedPiece, duty: Duty },
+    CapturingDefender { defender: PlacedPiece, duty: Duty },
     ChasedDefender { defender: PlacedPiece, duty: Duty },
     /// `at` is where the line is cut, by the attacker or by the defender's own side.
     Interference { defender: PlacedPiece, duty: Duty, at: Square, is_own: bool },
@@ -204,7 +204,7 @@ impl Pattern {
             Self::Hanging { guard: Guard::TooWeak, .. } | Self::Capture { .. } => Motif::EnPrise,
             Self::Hanging { .. } => Motif::HangingPiece,
             Self::Fork { .. } => Motif::Fork,
-            Self::Discovery { .. } => Motif::DiscoveredAttack,
+            Self::DiscoveredAttack { .. } => Motif::DiscoveredAttack,
             Self::DoubleCheck { .. } => Motif::DoubleCheck,
             Self::Pin { .. } => Motif::Pin,
             Self::Skewer { .. } => Motif::Skewer,
@@ -213,7 +213,7 @@ impl Pattern {
             Self::Trap { .. } => Motif::TrappedPiece,
             Self::Deflection { .. } => Motif::Deflection,
             Self::Overload { .. } => Motif::Overloading,
-            Self::Removal { .. } => Motif::CapturingDefender,
+            Self::CapturingDefender { .. } => Motif::CapturingDefender,
             Self::ChasedDefender { .. } => Motif::ChasedDefender,
             Self::Interference { .. } => Motif::Interference,
             Self::Attraction { .. } => Motif::Attraction,
@@ -269,7 +269,7 @@ impl Pattern {
             Self::KingAttack { attackers, king } => {
                 attackers.into_iter().map(|attacker| (attacker, king)).collect()
             }
-            Self::Discovery { by, target }
+            Self::DiscoveredAttack { by, target }
             | Self::Tempo { by, target, .. }
             | Self::Chase { by, target }
             | Self::Challenge { by, target }
@@ -285,7 +285,7 @@ impl Pattern {
             | Self::PawnStorm { pawn: by, king: to }
             | Self::Attraction { victim: by, to } => vec![(by.square, to)],
             Self::Deflection { defender, duty }
-            | Self::Removal { defender, duty }
+            | Self::CapturingDefender { defender, duty }
             | Self::ChasedDefender { defender, duty }
             | Self::Interference { defender, duty, .. } => vec![(defender.square, duty.square())],
             Self::Overload { defender, taken, duty } => {

@@ -72,7 +72,7 @@ pub(super) fn removal(attack: &AttackingMove<'_>) -> Found {
     let is_traded = attack.is_taken() || exchange(attack.before, attack.mv) <= 1;
     let is_aimed_at = follow_up.mv.from() != attack.mv.to();
     (guarded && was_there && is_traded && is_aimed_at && was_needed(defender, &follow_up))
-        .then_some((Pattern::Removal { defender, duty: follow_up.aim() }, follow_up.ply))
+        .then_some((Pattern::CapturingDefender { defender, duty: follow_up.aim() }, follow_up.ply))
 }
 
 /// A quiet attack on a defender, which moves and leaves what it guarded to be taken.

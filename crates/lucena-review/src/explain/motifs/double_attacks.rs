@@ -68,7 +68,7 @@ pub(super) fn discovery(attack: &AttackingMove<'_>) -> Found {
                 attack.wins_with(by, target).or(attack.next().filter(mates).map(|next| next.ply));
             payoff.or_else(|| mover_collects().filter(|_| is_threat && !attack.combination.mates()))
         };
-        Some((Pattern::Discovery { by, target }, payoff?))
+        Some((Pattern::DiscoveredAttack { by, target }, payoff?))
     })
 }
 

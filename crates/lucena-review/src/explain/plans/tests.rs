@@ -25,6 +25,14 @@ fn a_structure_is_known_with_either_colour() {
 }
 
 #[test]
+fn a_plan_needs_its_pawn_and_its_king_in_place() {
+    let french = plans("r1bqkb1r/pp1n1ppp/2n1p3/3pP3/3P4/3B4/PP1NNPPP/R1BQK2R b KQkq - 0 8");
+    assert!(french.structure.is_some() && !tells(&french, Color::Black, "c5"), "{french:?}");
+    let dragon = plans("r2q1rk1/pp2ppbp/2npbnp1/8/4P3/1NN1B3/PPP1BPPP/R2Q1RK1 w - - 8 10");
+    assert!(dragon.structure.is_some() && !tells(&dragon, Color::White, "h4-h5"), "{dragon:?}");
+}
+
+#[test]
 fn there_is_no_plan_while_a_piece_hangs() {
     let plans = plans("r1bqrnk1/pp2bpp1/2p2n1p/3p2B1/3P4/2NBPN2/PPQ2PPP/R4RK1 b - - 8 11");
     assert!(

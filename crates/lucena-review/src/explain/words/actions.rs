@@ -24,10 +24,12 @@ pub fn action(fact: &Fact, line: &Variation) -> String {
             Guard::TooWeak => format!("takes {victim}"),
         },
         Pattern::Fork { targets: [first, second], .. } => format!("forks {first} and {second}"),
-        Pattern::Discovery { by, target } if target.is_king() => {
+        Pattern::DiscoveredAttack { by, target } if target.is_king() => {
             format!("uncovers a check from {by}")
         }
-        Pattern::Discovery { by, target } => format!("uncovers an attack by {by} against {target}"),
+        Pattern::DiscoveredAttack { by, target } => {
+            format!("uncovers an attack by {by} against {target}")
+        }
         Pattern::DoubleCheck { .. } => "gives double check".into(),
         Pattern::Pin { front, back, purpose, .. } => {
             pin(front, back, purpose, line.victim(fact.ply))
@@ -43,7 +45,7 @@ pub fn action(fact: &Fact, line: &Variation) -> String {
         Pattern::Overload { defender, taken, duty } => {
             format!("overloads {defender}, which cannot guard both {} and {duty}", taken.square)
         }
-        Pattern::Removal { defender, duty } => {
+        Pattern::CapturingDefender { defender, duty } => {
             format!("removes {defender}, the defender of {duty}")
         }
         Pattern::ChasedDefender { defender, duty } => {

@@ -6,7 +6,7 @@ use lucena_chess::{Bitboard, Color, Kind, Position, Square};
 
 use self::table::STRUCTURES;
 use super::{Idea, IdeaKind, Named, lines::Lines};
-use crate::explain::oracle::Oracle;
+use crate::explain::{board::ahead, oracle::Oracle};
 
 /// One row of the table. It is written with White as the first side.
 struct Structure {
@@ -18,7 +18,8 @@ struct Structure {
     /// For each side: squares that must have its pawns, such as `d4` or `c6|c7`, and files that
     /// must not, such as `-e`.
     pawns: [&'static str; 2],
-    /// For each side: what to say, and the moves of which one must be borne out.
+    /// For each side: what to say, and the moves of which one must be borne out. A king's square is
+    /// no move, but the wing on which the plan needs that king.
     plans: [&'static [(&'static str, &'static str)]; 2],
 }
 
@@ -99,16 +100,25 @@ fn destination(text: &str) -> Option<(Kind, Square)> {
 }
 
 impl Plan {
+    /// It must not speak of a pawn that is gone or has gone further, of a square that an enemy pawn
+    /// has taken, or of a king that has castled on the other wing.
+    fn fits(&self, position: &Position) -> bool {
+        let board = position.board();
+        self.moves.iter().all(|&(kind, square)| match kind {
+            Kind::Pawn => {
+                let on_the_way = Bitboard::file(square.file()) - ahead(square, self.side);
+                (board.pieces(self.side, Kind::Pawn) & on_the_way).any()
+                    && !board.pieces(!self.side, Kind::Pawn).has(square)
+            }
+            Kind::King => position.king(self.side).file().abs_diff(square.file()) <= 2,
+            _ => true,
+        })
+    }
+
     /// One of its moves is in a good line, or else a search finds it as good as the best.
-    pub fn if_borne_out(self, lines: &Lines, oracle: &mut dyn Oracle) -> Option<Idea> {
-        // A plan may speak of a pawn that is gone, or of a square that an enemy pawn has taken.
-        let board = lines.start().board();
-        let is_possible = |&(kind, square): &(Kind, Square)| {
-            let has_the_pawn =
-                (board.pieces(self.side, Kind::Pawn) & Bitboard::file(square.file())).any();
-            kind != Kind::Pawn || has_the_pawn && !board.pieces(!self.side, Kind::Pawn).has(square)
-        };
-        self.moves.iter().all(is_possible).then_some(())?;
+    pub fn if_borne_out(mut self, lines: &Lines, oracle: &mut dyn Oracle) -> Option<Idea> {
+        self.fits(lines.start()).then_some(())?;
+        self.moves.retain(|&(kind, _)| kind != Kind::King);
         let in_a_line = self.moves.iter().find_map(|&(kind, square)| {
             let (line, ply) = lines.find(self.side, kind, square)?;
             Some((line.origin(line.moves[ply].from(), ply), square))

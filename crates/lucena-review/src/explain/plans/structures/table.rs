@@ -35,7 +35,7 @@ pub const STRUCTURES: &[Structure] = &[
         is_reversible: true,
         pawns: ["d4 -c -e", "-d -c|-e"],
         plans: [&[
-            ("Keep the pieces on and play for an attack, with a knight on e5.", "Ne5 Qd3 Bc2 Bb1"),
+            ("Keep the pieces on and play for an attack, with a knight on e5.", "Ne5"),
             ("Break with d5 when the blockade slips.", "d5"),
         ], &[
             ("Blockade the pawn with a knight on d5, trade pieces, and then attack it.", "Nd5 Nb4 Nb6 Ne7 Bb7 Bf6"),
@@ -151,9 +151,10 @@ pub const STRUCTURES: &[Structure] = &[
         pawns: ["d5 e4", "d6 e5"],
         plans: [&[
             ("Break with c5, helped by b4, and come in on the c-file.", "c5 b4"),
-            ("Take the sting out of f5 with g4.", "g4"),
+            ("Hold up the attack on the kingside with g4.", "g4"),
         ], &[
-            ("Break with f5, and then storm the king with f4 and g5-g4.", "f5 f4 g5"),
+            ("Break with f5, and play on the kingside.", "f5"),
+            ("With the pawn on f4, storm the king with g5-g4.", "g5 f4"),
         ]],
     },
     Structure {
@@ -199,8 +200,9 @@ pub const STRUCTURES: &[Structure] = &[
         is_reversible: false,
         pawns: ["e4 -d", "d6 e7 g6 -c"],
         plans: [&[
-            ("Open the h-file with h4-h5, and trade the bishop on g7 with Bh6.", "h5 h4"),
+            ("Open the h-file with h4-h5, and trade the bishop on g7 with Bh6.", "h5 h4 Kc1"),
             ("Put a knight on d5.", "Nd5"),
+            ("With the king castled short, advance f4-f5.", "f4 Kg1"),
         ], &[
             ("Attack down the c-file, with a knight going to c4 and the pawn to b5.", "Rc8 Nc4 Ne5 b5"),
             ("Break in the centre with d5.", "d5"),
@@ -295,7 +297,7 @@ pub const STRUCTURES: &[Structure] = &[
         is_reversible: false,
         pawns: ["d4 e4 c2|c3", "d6 g6 e7 c6|c7"],
         plans: [&[
-            ("Trade the bishop on g7 with Bh6, and open the h-file with h4-h5.", "Bh6 h4"),
+            ("Trade the bishop on g7 with Bh6, and open the h-file with h4-h5.", "Bh6 h4 Kc1"),
             ("Push the centre on with e5.", "e5"),
         ], &[
             ("Strike at the centre with e5 or c5.", "e5 c5"),
