@@ -107,20 +107,28 @@ fn change_point(games: &[Sample], risk: f64) -> Option<usize> {
     Some(split * size)
 }
 
-/// The split with the largest chi-squared statistic, but for a constant factor. Each side has at
-/// least `margin` blocks.
+/// The split with the largest log-likelihood ratio, for failures as Poisson counts. Unlike
+/// chi-squared, that is not swayed by a few bad games at one end. Each side has at least `margin` blocks.
 fn sharpest_split(blocks: &[Sample], margin: usize) -> Option<(usize, f64)> {
     let all = total(blocks);
     let rate = all.failures as f64 / all.chances as f64;
+    let evidence = |side: Sample| match side.failures as f64 {
+        0.0 => 0.0,
+        failures => failures * (failures / (rate * side.chances as f64)).ln(),
+    };
     let mut before = Sample::default();
     let mut sharpest = None;
     for (split, block) in (1..=blocks.len().saturating_sub(margin)).zip(blocks) {
         before.chances += block.chances;
         before.failures += block.failures;
-        let weight = before.chances as f64 * (all.chances - before.chances) as f64;
-        let excess = before.failures as f64 - rate * before.chances as f64;
-        let contrast = excess * excess / weight;
-        if split >= margin && weight > 0.0 && sharpest.is_none_or(|(_, most)| contrast > most) {
+        let after = Sample {
+            date: None,
+            chances: all.chances - before.chances,
+            failures: all.failures - before.failures,
+        };
+        let contrast = evidence(before) + evidence(after);
+        let has_both_sides = split >= margin && before.chances > 0 && after.chances > 0;
+        if has_both_sides && sharpest.is_none_or(|(_, most)| contrast > most) {
             sharpest = Some((split, contrast));
         }
     }
