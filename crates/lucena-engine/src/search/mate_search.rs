@@ -46,6 +46,7 @@ impl<C: Cpu> Search<'_, '_, C> {
     fn switch_searches(&mut self) {
         std::mem::swap(&mut self.worker.root, &mut self.worker.other_root);
         std::mem::swap(&mut self.worker.history, &mut self.worker.other_history);
+        self.worker.has_used_other_history = true;
         self.table = self.table.other_view();
     }
 

@@ -17,6 +17,8 @@ pub struct Worker {
     pub(super) other_root: Root,
     /// The history of that search. Each would mislead the other.
     pub(super) other_history: Box<History>,
+    /// Most searches need no mate search, and its history takes no memory until it is written to.
+    pub(super) has_used_other_history: bool,
 }
 
 impl Worker {
@@ -29,6 +31,7 @@ impl Worker {
             root: Root::new(),
             other_root: Root::new(),
             other_history: bytemuck::zeroed_box(),
+            has_used_other_history: false,
         };
         // Touching the memory now avoids page faults during a search.
         std::hint::black_box(&mut worker).clear_history();
@@ -41,7 +44,9 @@ impl Worker {
 
     pub fn clear_history(&mut self) {
         bytemuck::write_zeroes(&mut *self.history);
-        bytemuck::write_zeroes(&mut *self.other_history);
+        if std::mem::take(&mut self.has_used_other_history) {
+            bytemuck::write_zeroes(&mut *self.other_history);
+        }
     }
 
     pub fn clear_lines(&mut self) {

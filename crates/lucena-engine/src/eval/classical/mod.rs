@@ -111,7 +111,7 @@ struct CachedStructure {
 pub struct PawnCache(Vec<CachedStructure>);
 
 impl PawnCache {
-    const SLOTS: usize = 1 << 14;
+    const SLOTS: usize = 1 << 13;
 
     pub fn new() -> Self {
         Self(vec![CachedStructure::default(); Self::SLOTS])
