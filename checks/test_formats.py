@@ -36,6 +36,20 @@ def random_ending(rng: random.Random) -> chess.Board:
             return board
 
 
+def reviewed_and_copied(pgn: str) -> tuple[str, str]:
+    """The games that Lucena has signed, and all the other text."""
+    stream = io.StringIO(pgn)
+    reviewed = copied = ""
+    start = 0
+    while (tags := chess.pgn.read_headers(stream)) is not None:
+        text, start = pgn[start : stream.tell()], stream.tell()
+        if "Lucena" in tags.get("Annotator", ""):
+            reviewed += text
+        else:
+            copied += text
+    return reviewed, copied
+
+
 class Formats(unittest.TestCase):
     @unittest.skipUnless("LUCENA_SYZYGY" in os.environ, "needs tables")
     def test_no_move_gives_away_a_tablebase_result(self) -> None:
@@ -62,7 +76,8 @@ class Formats(unittest.TestCase):
                 if not entries or board.is_repetition():
                     break
                 board.push(rng.choice(entries).move)
-        found = [line.split()[3:] for line in run(LUCENA, text="\n".join(commands)).stdout.splitlines()]
+        _greeting, *answers = run(LUCENA, text="\n".join(commands)).stdout.splitlines()
+        found = [line.split()[3:] for line in answers]
         self.assertEqual(found, expected)
         self.assertIn("e1g1:", str(found))
 
@@ -71,7 +86,10 @@ class Formats(unittest.TestCase):
         files = sorted(Path(os.environ["LUCENA_PGN"]).rglob("*.pgn"))
         review = [LUCENA, "review", *files, "--depth", "5", "--format"]
         games = [json.loads(line) for line in run(*review, "json").stdout.splitlines()]
-        stream = io.StringIO(run(*review, "pgn").stdout)
+        # Games that cannot be read, and prose, are copied as they stand.
+        reviewed, copied = reviewed_and_copied(run(*review, "pgn").stdout)
+        self.assertIn("3. Ke3", copied)
+        stream = io.StringIO(reviewed)
         readable = [game for game in games if "error" not in game]
         for expected in readable:
             game = chess.pgn.read_game(stream)
