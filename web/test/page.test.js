@@ -225,8 +225,10 @@ test("a promotion shows the pieces, and can be cancelled", async (t) => {
   await hand.move("a7a8");
   await hand.tap("Rook");
   await hand.type("kh7");
+  const promoted = "R7/7k/8/8/8/8/8/K7 w - - 1 2";
+  assert.equal(await hand.fen(), promoted);
   await hand.reload();
-  assert.equal(await hand.fen(), "R7/7k/8/8/8/8/8/K7 w - - 1 2");
+  assert.equal(await hand.fen(), promoted);
 });
 
 test(
