@@ -70,11 +70,12 @@ fn distilling_resumes_on_any_number_of_threads_as_if_it_had_not_stopped() {
         .unwrap();
     let distill = |threads: u8, output: &str, samples: u32| {
         let run = format!("--output {output} --samples {samples} --batch 256 --cooldown 0");
-        let data = "--teacher teacher --watch watch --pool 1000 --uses 2 --learning-rate 0.0001";
+        let data = "--teacher teacher --watch watch --pool 1024 --uses 2 --learning-rate 0.0001";
         lab(path, &format!("--threads {threads} distill {run} {data}")).unwrap()
     };
     // Runs of up to 20 steps have no warm-up, which would depend on their length.
     distill(1, "stopped", 2048);
+    fs::remove_file(path.join("stopped/pool/000005.shard")).unwrap();
     let stopped = distill(2, "stopped", 4096);
     let whole = distill(1, "whole", 4096);
     assert!(stopped.contains("starting at step 8"), "{stopped}");
@@ -83,9 +84,9 @@ fn distilling_resumes_on_any_number_of_threads_as_if_it_had_not_stopped() {
     // The watched score is as wrong as can be.
     assert!(number_after(&whole, "watched") > 0.9, "{whole}");
     assert!(number_after(&whole, "validation") < 0.03, "{whole}");
-    // One for every two samples, and at most a full pool more.
-    let positions = number_after(&whole.replace(',', ""), "from");
-    assert!((2048.0..3048.0).contains(&positions), "{whole}");
+    // Five rounds of two new shards each. Only the last two rounds' pools are kept.
+    assert!(whole.contains("from 2,560 new positions"), "{whole}");
+    assert_eq!(fs::read_dir(path.join("whole/pool")).unwrap().count(), 6);
 }
 
 #[test]

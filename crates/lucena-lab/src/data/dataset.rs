@@ -55,7 +55,8 @@ impl Dataset {
         Ok((Self::of(shards, seed), Self::of(held_out, 0)))
     }
 
-    fn of(shards: Vec<Shard>, seed: u64) -> Self {
+    /// All of these `shards`, to train on.
+    pub fn of(shards: Vec<Shard>, seed: u64) -> Self {
         let blocks = |(index, shard): (u32, &Shard)| {
             (0..(shard.records / Self::BLOCK as u64) as u32).map(move |block| (index, block))
         };

@@ -1,28 +1,25 @@
 //! `distill`: plays, labels and trains together, so that training never runs out of data.
 
-mod pool;
+mod rounds;
 
-use std::path::PathBuf;
+use std::{fs, path::PathBuf};
 
-use anyhow::{Result, ensure};
-use bytemuck::{Pod, Zeroable, bytes_of, cast_slice};
+use anyhow::{Context, Result};
 use indicatif::HumanCount;
 use lucena_engine::Network;
 use rayon::prelude::*;
 
-use self::pool::Pool;
+use self::rounds::{Round, Rounds};
 use crate::{
-    data::Record,
-    generate::{GameFlags, Games},
-    support::{parse_count, seeded},
+    data::{
+        Dataset, Record,
+        shard::{self, Contents, Shard},
+    },
+    generate::{GameFlags, Games, Played},
+    support::{ensure_room, parse_count, seeded},
     teacher::Teacher,
-    train::{Run, RunFlags, Schedule, Sections, Source, load_network},
+    train::{Run, RunFlags, Schedule, Source, load_network},
 };
-
-/// The positions that one thread plays and labels at a time.
-const TASK: usize = 8192;
-/// The most tasks whose positions are held out to validate with.
-const VALIDATION_TASKS: u64 = 32;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -35,123 +32,115 @@ pub struct Arguments {
     #[command(flatten)]
     run: RunFlags,
     /// The learning rate while it holds
-    #[arg(long, default_value_t = 0.001)]
+    #[arg(long, default_value_t = 0.0007)]
     learning_rate: f32,
     /// The last share of the run, from 0 to 1, in which the learning rate falls to nothing
-    #[arg(long, default_value_t = 0.5)]
+    #[arg(long, default_value_t = 0.8)]
     cooldown: f32,
     #[command(flatten)]
     games: GameFlags,
     /// How many times each position is used, up to 16
-    #[arg(long, default_value_t = 4, value_parser = clap::value_parser!(u8).range(1..=16))]
+    #[arg(long, default_value_t = 5, value_parser = clap::value_parser!(u8).range(1..=16))]
     uses: u8,
-    /// The most positions to hold in memory, and in the checkpoint. Each takes 33 bytes
-    #[arg(long, value_parser = parse_count, default_value = "8M")]
+    /// How many positions to train on at a time. They are kept in `pool` in the output folder, at 32
+    /// bytes each. More is better, as long as the file cache holds them
+    #[arg(long, value_parser = parse_count, default_value = "100M")]
     pool: u64,
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
     let schedule = Schedule::new(&arguments.run, arguments.learning_rate, arguments.cooldown)?;
-    ensure!(arguments.pool <= 1_000_000_000, "--pool must be at most 1G");
     let start = arguments.start.as_deref().map_or(Ok(Network::built_in()), load_network)?;
-    // A run from a later network must not play the games of the run that made it.
-    let seed = seeded(arguments.run.seed, u64::from_str_radix(&start.id(), 16)?).u64(..);
-    let supply = Supply {
+    let mut pool = Pool {
         games: Games::new(&arguments.games)?,
         teacher: Teacher::load(&arguments.teacher)?,
-        place: Place { seed, next_task: VALIDATION_TASKS },
-        fresh: Vec::new(),
+        // A run from a later network must not play the games of the run that made it.
+        seed: seeded(arguments.run.seed, u64::from_str_radix(&start.id(), 16)?).u64(..),
+        folder: arguments.run.output.join("pool"),
+        rounds: Rounds::new(arguments.pool, arguments.uses.into()),
+        current: None,
     };
-    let mut stream =
-        Stream { supply, pool: Pool::default(), capacity: arguments.pool, uses: arguments.uses };
+    let Arguments { start: file, pool: positions, uses, .. } = arguments;
+    let origin = format!("distill from {file:?}, pool {positions}, uses {uses}");
     let run = Run { flags: &arguments.run, schedule, result_weight: 0.0 };
-    run.train(&format!("distill from {:?}", arguments.start), Some(&start), &mut stream)
+    run.train(&origin, Some(&start), &mut pool)
 }
 
-/// Where the supply has got to.
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-struct Place {
-    seed: u64,
-    next_task: u64,
-}
-
-/// New labelled positions, in an order that does not depend on the number of threads.
-struct Supply {
+/// The shards that are being trained on, and the means to make more.
+struct Pool {
     games: Games,
     teacher: Teacher,
-    place: Place,
-    /// What is left of the latest tasks. The next position is the last.
-    fresh: Vec<Record>,
+    seed: u64,
+    folder: PathBuf,
+    rounds: Rounds,
+    current: Option<(Round, Dataset)>,
 }
 
-impl Supply {
-    fn make(&self, tasks: std::ops::Range<u64>) -> Vec<Record> {
-        let make = |task| {
-            let mut played = self.games.play_quickly(TASK, &mut seeded(self.place.seed, task));
-            self.teacher.label(&mut played.records);
-            played.records
-        };
-        tasks.into_par_iter().map(make).collect::<Vec<_>>().concat()
+impl Pool {
+    /// Labelled positions in random order, which depend only on the seed and their `number`.
+    fn play(&self, number: u64, positions: u64) -> Played {
+        let mut random = seeded(self.seed, number);
+        let mut played = self.games.play_quickly(positions as usize, &mut random);
+        self.teacher.label(&mut played.records);
+        random.shuffle(&mut played.records);
+        played
     }
 
-    fn next(&mut self) -> Record {
-        loop {
-            if let Some(record) = self.fresh.pop() {
-                return record;
+    fn path(&self, shard: u64) -> PathBuf {
+        self.folder.join(format!("{shard:06}.{}", Contents::Labelled.extension()))
+    }
+
+    /// Deletes the shards that are finished with, and makes those that `round` lacks.
+    fn prepare(&self, round: &Round) -> Result<Dataset> {
+        let Self { folder, rounds, .. } = self;
+        fs::create_dir_all(folder)
+            .with_context(|| format!("cannot create {}", folder.display()))?;
+        for path in rounds.finished_before(round).map(|shard| self.path(shard)) {
+            if path.exists() {
+                fs::remove_file(&path)
+                    .with_context(|| format!("cannot delete {}", path.display()))?;
             }
-            let first = self.place.next_task;
-            self.place.next_task += 8 * rayon::current_num_threads() as u64;
-            self.fresh = self.make(first..self.place.next_task);
-            self.fresh.reverse();
         }
-    }
+        let present = Contents::Labelled.files_in(folder)?.len() as u64;
+        let to_come = rounds.most_shards().saturating_sub(present);
+        ensure_room(folder, to_come.saturating_mul(Shard::bytes_for(rounds.shard_size)))?;
 
-    fn positions_supplied(&self) -> u64 {
-        (self.place.next_task - VALIDATION_TASKS) * TASK as u64 - self.fresh.len() as u64
+        let missing = round.shards.clone().filter(|&shard| !self.path(shard).exists());
+        missing.par_bridge().try_for_each(|shard| {
+            let Played { records, games } = self.play(shard, rounds.shard_size);
+            shard::write(&self.path(shard), Contents::Labelled, &records, games)
+        })?;
+        let open = |shard| Shard::open(&self.path(shard), Contents::Labelled);
+        let shards = round.shards.clone().map(open).collect::<Result<_>>()?;
+        Ok(Dataset::of(shards, self.seed ^ round.shards.end))
     }
 }
 
-struct Stream {
-    supply: Supply,
-    pool: Pool,
-    capacity: u64,
-    uses: u8,
-}
-
-impl Source for Stream {
+impl Source for Pool {
     fn validation(&mut self, wanted: u64) -> Result<Vec<Record>> {
-        Ok(self.supply.make(0..wanted.div_ceil(TASK as u64).min(VALIDATION_TASKS)))
+        // No shard has this number.
+        Ok(self.play(u64::MAX, wanted).records)
     }
 
     fn fill(&mut self, samples_before: u64, batch: &mut [Record]) -> Result<()> {
-        // The pool grows with the run, so that a short run does not wait for a full one.
-        let size = (16 * batch.len() as u64 + samples_before / 32).min(self.capacity);
-        let mut random = seeded(!self.supply.place.seed, samples_before);
-        self.pool.grow_to(size as usize, || self.supply.next());
-        self.pool.draw(batch, self.uses, &mut random, || self.supply.next());
+        // A round can end after any block.
+        let samples = (samples_before..).step_by(Dataset::BLOCK);
+        for (sample, block) in samples.zip(batch.chunks_mut(Dataset::BLOCK)) {
+            let (round, dataset) = match &mut self.current {
+                Some(current) if current.0.samples.contains(&sample) => current,
+                _ => {
+                    let round = self.rounds.after(sample);
+                    let dataset = self.prepare(&round)?;
+                    self.current.insert((round, dataset))
+                }
+            };
+            dataset.read(sample - round.samples.start, block)?;
+        }
         Ok(())
     }
 
-    fn describe(&self) -> String {
-        format!("{} new positions", HumanCount(self.supply.positions_supplied()))
-    }
-
-    fn state(&self) -> Vec<&[u8]> {
-        let Self { supply, pool, .. } = self;
-        vec![
-            bytes_of(&supply.place),
-            cast_slice(&supply.fresh),
-            cast_slice(&pool.records),
-            &pool.uses,
-        ]
-    }
-
-    fn restore(&mut self, sections: &mut Sections<'_>) -> Result<()> {
-        sections.copy_to(std::slice::from_mut(&mut self.supply.place))?;
-        self.supply.fresh = sections.vec()?;
-        self.pool.records = sections.vec()?;
-        self.pool.uses = vec![0; self.pool.records.len()];
-        sections.copy_to(&mut self.pool.uses)
+    fn describe(&self, samples: u64) -> String {
+        let shards = samples.checked_sub(1).map_or(0, |last| self.rounds.after(last).shards.end);
+        format!("{} new positions", HumanCount(shards * self.rounds.shard_size))
     }
 }

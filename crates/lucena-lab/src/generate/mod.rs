@@ -17,8 +17,7 @@ use anyhow::{Context, Result, ensure};
 use indicatif::HumanCount;
 use rayon::prelude::*;
 
-use self::games::Played;
-pub use self::games::{GameFlags, Games};
+pub use self::games::{GameFlags, Games, Played};
 use crate::{
     data::{
         Dataset,

@@ -16,7 +16,6 @@ use indicatif::HumanCount;
 use lucena_engine::Network;
 
 pub use self::{
-    checkpoint::Sections,
     run::{Run, RunFlags, Source},
     schedule::Schedule,
 };
@@ -75,7 +74,7 @@ impl Source for Shards {
         self.training.read(samples_before, batch)
     }
 
-    fn describe(&self) -> String {
+    fn describe(&self, _samples: u64) -> String {
         let positions = HumanCount(self.training.positions());
         format!("{positions} positions from {} games", HumanCount(self.training.games()))
     }

@@ -38,7 +38,7 @@ const AVERAGED_STEPS: u64 = 2000;
 pub struct RunFlags {
     /// The folder for `network.lnn`, `loss.svg` and the checkpoint
     #[arg(long)]
-    output: PathBuf,
+    pub output: PathBuf,
     /// How many samples to train on in all, such as 2G. A resumed run may be given more
     #[arg(long, value_parser = parse_count)]
     pub samples: u64,
@@ -65,18 +65,8 @@ pub trait Source {
     /// Fills the batch that follows `samples_before` samples.
     fn fill(&mut self, samples_before: u64, batch: &mut [Record]) -> Result<()>;
 
-    /// How much data there has been, for people to read.
-    fn describe(&self) -> String;
-
-    /// The sections that a checkpoint must hold.
-    fn state(&self) -> Vec<&[u8]> {
-        Vec::new()
-    }
-
-    /// Reads those sections back.
-    fn restore(&mut self, _sections: &mut Sections<'_>) -> Result<()> {
-        Ok(())
-    }
+    /// How much data that many `samples` come from, for people to read.
+    fn describe(&self, samples: u64) -> String;
 }
 
 pub struct Run<'a> {
@@ -85,7 +75,7 @@ pub struct Run<'a> {
     pub result_weight: f32,
 }
 
-/// All that a checkpoint holds, beside the source's state.
+/// All that a checkpoint holds.
 struct State {
     model: Model,
     average: Average,
@@ -107,7 +97,7 @@ impl Run<'_> {
             path: output.join("checkpoint"),
             settings: format!("{origin}, width {width:?}, batch {batch}, seed {seed}"),
         };
-        let mut state = match checkpoint.load(|sections| self.restore(sections, source))? {
+        let mut state = match checkpoint.load(|sections| self.restore(sections))? {
             Some(state) => state,
             None => self.state_of(&self.first_parts(start)?)?,
         };
@@ -117,7 +107,7 @@ impl Run<'_> {
 
         let steps = self.schedule.steps;
         let first_step = state.curve.last().map_or(0, |point| point.samples / batch);
-        println!("{}; starting at step {first_step}", source.describe());
+        println!("{}; starting at step {first_step}", source.describe(first_step * batch));
         let steps_per_point = steps.div_ceil(LEAST_POINTS).min(MOST_SAMPLES_PER_POINT / batch);
         let progress = progress_bar(steps * batch).with_position(first_step * batch);
         let started = Instant::now();
@@ -144,7 +134,7 @@ impl Run<'_> {
                 progress.suspend(|| println!("{point}"));
                 state.curve.push(point);
                 if is_last || saved.elapsed() >= CHECKPOINT_INTERVAL {
-                    state.save(&checkpoint, source)?;
+                    state.save(&checkpoint)?;
                     self.export(&state, &validation)?;
                     saved = Instant::now();
                 }
@@ -157,7 +147,8 @@ impl Run<'_> {
         let trained = steps.saturating_sub(first_step) * batch;
         let rate = HumanCount((trained as f64 / started.elapsed().as_secs_f64()) as u64);
         let network = output.join("network.lnn");
-        println!("wrote {} from {}; {rate} samples a second", network.display(), source.describe());
+        let data = source.describe(steps * batch);
+        println!("wrote {} from {data}; {rate} samples a second", network.display());
         Ok(())
     }
 
@@ -194,13 +185,12 @@ impl Run<'_> {
         Ok(State { model, average: Average::of(parts), curve: Vec::new() })
     }
 
-    fn restore(&self, sections: &mut Sections<'_>, source: &mut dyn Source) -> Result<State> {
+    fn restore(&self, sections: &mut Sections<'_>) -> Result<State> {
         let parts = Parts::of(&Network::read(sections.bytes()?)?).context("it is damaged")?;
         let mut state = self.state_of(&parts)?;
         state.curve = sections.vec()?;
         sections.copy_to(&mut state.average.0)?;
         state.model.restore(sections)?;
-        source.restore(sections)?;
         Ok(state)
     }
 
@@ -221,10 +211,10 @@ impl State {
         parts
     }
 
-    fn save(&self, checkpoint: &Checkpoint, source: &dyn Source) -> Result<()> {
+    fn save(&self, checkpoint: &Checkpoint) -> Result<()> {
         let network = self.model.parts().to_bytes();
         let own = vec![&network[..], cast_slice(&self.curve), cast_slice(&self.average.0)];
-        checkpoint.save(&[own, self.model.state(), source.state()].concat())
+        checkpoint.save(&[own, self.model.state()].concat())
     }
 }
 

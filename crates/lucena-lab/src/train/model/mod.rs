@@ -29,13 +29,13 @@ use self::{
     gather::{BatchSlopes, Index, MOST_CHUNKS, STRIP},
     sparse::SparseOptimiser,
 };
-use super::Sections;
+use super::checkpoint::Sections;
 use crate::{
     data::{Record, SCORE_PER_LOGIT},
     support::{Table, seeded},
 };
 
-const SPARSE_DECAY: f32 = 0.05;
+const SPARSE_DECAY: f32 = 0.025;
 const DENSE_DECAY: f32 = 0.02;
 /// The dense layers, and the rows that many inputs share, learn at this share of the rate. Nearly
 /// every sample depends on them, so their wandering costs the most.
