@@ -186,6 +186,10 @@ pub fn mobility(position: &Position, square: Square) -> u32 {
     (attacked_from(position, square) - board.by_color(side) - by_pawns).count()
 }
 
+pub fn is_guarded_by_a_pawn(position: &Position, square: Square, side: Color) -> bool {
+    attacks::pawns(side, position.board().pieces(side, Kind::Pawn)).has(square)
+}
+
 /// Whether no enemy pawn can ever attack `square`, where `side` would like to keep a piece.
 pub fn is_hole(position: &Position, square: Square, side: Color) -> bool {
     (beside(ahead(square, side)) & position.board().pieces(!side, Kind::Pawn)).is_empty()

@@ -4,7 +4,9 @@
 use lucena_chess::{Color, Move, Position};
 
 use super::{
-    board::{Phase, balance, cheapest_capture, exchange, is_safe, non_pawns, winnable},
+    board::{
+        Phase, PlacedPiece, balance, cheapest_capture, exchange, is_safe, non_pawns, winnable,
+    },
     material::MaterialGain,
     motifs::mates,
     oracle::Oracle,
@@ -114,6 +116,25 @@ impl Branch {
         })
     }
 
+    /// Whether the loser, before `end`, gives something up of its own accord: it puts a safe piece
+    /// where that is won at once, or takes back with a dearer piece than it need.
+    pub fn loser_offers(&self, end: usize) -> bool {
+        let line = &self.line;
+        (self.first + 1..end - 1).step_by(2).any(|ply| {
+            let (position, mv) = (&line.positions[ply], line.moves[ply]);
+            let Some(passed) = position.pass() else { return false };
+            if line.is_recapture(ply) {
+                let value = |mv: Move| PlacedPiece::on(position, mv.from()).value();
+                return cheapest_capture(position, mv.to())
+                    .is_some_and(|cheapest| value(cheapest) < value(mv));
+            }
+            mv.is_quiet()
+                && line.takes_the_last_mover(ply + 1)
+                && !is_safe(position, mv)
+                && !winnable(&passed).has(mv.from())
+        })
+    }
+
     /// Faced with mate, an engine may throw in its queen for nothing. The threat is the point then.
     pub fn loser_despairs(&self) -> bool {
         let reply = self.first + 1;
@@ -129,9 +150,9 @@ impl Branch {
     }
 
     /// Whether the loser cannot keep the material that the line wins before `end`. An engine often
-    /// gives something up by choice, or as one of several equal ways to lose. So where the way is
-    /// long, the loser's last free moves are forbidden in turn, to see whether another is as good.
-    /// The same is done if the material is worth more than the `swing` in the score.
+    /// gives something up by choice, or as one of several equal ways to lose. So the loser's
+    /// last free moves are forbidden in turn, to see whether another is as good. That is spared if
+    /// more than a pawn is won in a short line, with a `swing` in the score to match.
     pub fn is_forced(&self, end: usize, swing: i32, oracle: &mut dyn Oracle) -> bool {
         let line = &self.line;
         let is_quiet = |&ply: &usize| line.moves[ply].is_quiet() && !line.gives_check(ply);
@@ -143,7 +164,7 @@ impl Branch {
         let won = worth(line, end);
         let is_short =
             quiet_moves == 0 || end <= self.first + 4 && won >= 2 && !self.loser_sacrifices(end);
-        if is_short && (won - 1) * 100 <= swing {
+        if is_short && won >= 2 && won * 100 <= swing {
             return true;
         }
         let is_free = |&ply: &usize| !line.is_recapture(ply) && !line.positions[ply].in_check();

@@ -214,14 +214,15 @@ fn protection(comparison: &Comparison, allowed: &LineOutcome<'_>) -> Option<Reme
     let mv = Some(best.moves[0]).filter(|mv| !mv.is_castle())?;
     let newly_guarded =
         attacked_from(&best.positions[1], mv.to()) - attacked_from(start, mv.from());
-    let mut victims = allowed.branch.winner_plies(allowed.end).filter_map(|ply| {
+    let first_won = allowed.branch.winner_plies(allowed.end).find_map(|ply| {
         let is_won = !worse.is_recapture(ply)
             && worse.gain(!comparison.us, ply, worse.exchange_end(ply)) > 0;
-        let victim = worse.victim(ply).filter(|_| is_won)?;
-        Some(victim).filter(|victim| worse.origin(victim.square, ply) == victim.square)
+        Some((ply, worse.victim(ply).filter(|_| is_won)?))
     });
+    let unmoved =
+        first_won.filter(|&(ply, victim)| worse.origin(victim.square, ply) == victim.square);
     let is_attacked = |square| start.pass().is_some_and(|passed| winnable(&passed).has(square));
-    match victims.next().filter(|_| !matches!(allowed.payoff, Payoff::Mate)) {
+    match unmoved.map(|(_, victim)| victim).filter(|_| !matches!(allowed.payoff, Payoff::Mate)) {
         Some(victim)
             if victim.square == mv.from()
                 && is_attacked(victim.square)

@@ -213,6 +213,7 @@ fn later_gain(
     (is_kept_otherwise
         && fits_the_loss
         && branch.is_for_nothing(gain)
+        && !branch.loser_offers(gain.to)
         && branch.is_forced(gain.to, comparison.swing(), oracle))
     .then(|| (CapturedPieces::of(&branch.line, branch.winner, gain), gain.to))
 }

@@ -1,6 +1,6 @@
 //! What one side gets from one line, with the facts that show how.
 
-use lucena_chess::WideMove;
+use lucena_chess::{Kind, WideMove};
 
 use super::{
     board::winnable,
@@ -86,10 +86,16 @@ impl<'a> LineOutcome<'a> {
         {
             std::mem::swap(lead, next);
         }
-        // A piece that is taken only to be paid for is not what the line wins.
+        // A piece that is taken only to be paid for is not what the line wins. But a queen that
+        // falls at once is the point, even if it is paid for much later.
         let captured = CapturedPieces::of(&branch.line, branch.winner, gain);
         facts.retain(|fact| match fact.pattern {
-            Pattern::Hanging { victim, .. } => captured.won.contains(&victim.kind),
+            Pattern::Hanging { victim, .. } => {
+                let at_once =
+                    branch.line.gain(branch.winner, 0, branch.line.stop_near(fact.ply + 1));
+                captured.won.contains(&victim.kind)
+                    || victim.kind == Kind::Queen && at_once >= gain.pawns
+            }
             _ => true,
         });
         // Checks after the last capture add nothing.

@@ -74,8 +74,6 @@ pub enum Pattern {
     Tempo { by: PlacedPiece, target: PlacedPiece, flight: Square, is_worse_off: bool },
     /// It is the first of several attacks on `target`, which has to move each time.
     Chase { by: PlacedPiece, target: PlacedPiece },
-    /// It is the first of several moves that each make another piece move.
-    GainsTime,
     /// It offers to trade off an active piece.
     Challenge { by: PlacedPiece, target: PlacedPiece },
     PawnBreak { pawn: PlacedPiece, target: PlacedPiece, opens_file: Option<u8> },
@@ -88,8 +86,6 @@ pub enum Pattern {
 
     // What lasts.
     Outpost { piece: PlacedPiece },
-    /// A piece gets in among the enemy's, where it attacks `target`, which is undefended.
-    Invasion { piece: PlacedPiece, target: PlacedPiece },
     /// A piece settles in front of a pawn that no other pawn can help.
     Blockade { piece: PlacedPiece, pawn: PlacedPiece },
     OpenFile { rook: Square },
@@ -97,12 +93,8 @@ pub enum Pattern {
     /// They are doubled.
     WeakPawns { side: Color, pawns: Bitboard, are_isolated: bool },
     ShutIn { side: Color, piece: PlacedPiece },
-    /// A piece leaves `from` for a square where it has far less to do.
-    Offside { piece: PlacedPiece, from: Square },
     /// A pawn goes where it is soon lost.
     Overextended { pawn: PlacedPiece },
-    /// The piece soon goes back to `from`.
-    WastedMove { piece: PlacedPiece, from: Square },
     /// `side` is the worse for trading `given` for `taken`.
     Trade { side: Color, given: PlacedPiece, taken: PlacedPiece, drawback: Drawback },
 }
@@ -116,10 +108,8 @@ pub enum Drawback {
     Behind,
     KingsGuard,
     BishopPair,
-    /// Its piece was the more active.
-    Activity,
-    /// The recapture brings this enemy piece into play, or opens a line for it.
-    Frees(PlacedPiece),
+    /// Its knight stood on a strong post in the centre.
+    StrongKnight,
     /// The recapture mends the enemy's doubled or isolated pawn.
     MendsPawns,
     /// The recapture leaves the enemy with the better pawns in the centre.
@@ -244,17 +234,17 @@ impl Pattern {
             Self::Tablebase { .. } => Motif::Tablebase,
             Self::KingMarch { .. } => Motif::ActiveKing,
             Self::Attack { .. } | Self::Threat { .. } => Motif::Threat,
-            Self::Tempo { .. } | Self::Chase { .. } | Self::GainsTime => Motif::Tempo,
+            Self::Tempo { .. } | Self::Chase { .. } => Motif::Tempo,
             Self::PawnBreak { .. } => Motif::PawnBreak,
             Self::Prevents { .. } => Motif::Prophylaxis,
             Self::Space { .. } => Motif::Space,
             Self::Develops { .. } => Motif::Development,
             Self::Outpost { .. } | Self::Blockade { .. } => Motif::Outpost,
-            Self::Prepares { .. } | Self::Invasion { .. } => Motif::ActivePiece,
+            Self::Prepares { .. } => Motif::ActivePiece,
             Self::OpenFile { .. } => Motif::OpenFile,
             Self::PassedPawn { .. } => Motif::PassedPawn,
             Self::WeakPawns { .. } | Self::Overextended { .. } => Motif::WeakPawn,
-            Self::ShutIn { .. } | Self::Offside { .. } | Self::WastedMove { .. } => Motif::BadPiece,
+            Self::ShutIn { .. } => Motif::BadPiece,
         }
     }
 
@@ -274,7 +264,6 @@ impl Pattern {
             | Self::Chase { by, target }
             | Self::Challenge { by, target }
             | Self::Blockade { piece: by, pawn: target }
-            | Self::Invasion { piece: by, target }
             | Self::PawnBreak { pawn: by, target, .. } => vec![(by.square, target.square)],
             Self::DoubleCheck { by, king } => by.map(|checker| (checker.square, king)).into(),
             Self::Pin { by, front, back, .. } | Self::Skewer { by, front, back } => {
@@ -312,8 +301,6 @@ impl Pattern {
             | Self::Develops { piece }
             | Self::Outpost { piece }
             | Self::ShutIn { piece, .. }
-            | Self::Offside { piece, .. }
-            | Self::WastedMove { piece, .. }
             | Self::Trade { given: piece, .. } => mark(piece.square),
             Self::Promotion { to: square, .. }
             | Self::Zugzwang { king: square }
@@ -327,10 +314,7 @@ impl Pattern {
             | Self::OpenFile { rook: square }
             | Self::PassedPawn { pawn: square, .. } => mark(square),
             Self::WeakPawns { pawns, .. } => pawns.into_iter().flat_map(mark).collect(),
-            Self::GainsTime
-            | Self::Draw(_)
-            | Self::Simplification { .. }
-            | Self::Tablebase { .. } => Vec::new(),
+            Self::Draw(_) | Self::Simplification { .. } | Self::Tablebase { .. } => Vec::new(),
         }
     }
 }

@@ -56,7 +56,9 @@ pub fn quiet<'a>(comparison: &'a Comparison, oracle: &mut dyn Oracle) -> Vec<Pro
         });
         let lasting = features::changes(branch, other).into_iter();
         for (fact, test) in purposes.chain(lasting).chain(trades::trade(branch, other)) {
-            let outcome = LineOutcome::of_facts(branch, Payoff::Position, vec![fact]);
+            let second = key_move::second_threat(branch, &fact);
+            let facts = [fact].into_iter().chain(second).collect();
+            let outcome = LineOutcome::of_facts(branch, Payoff::Position, facts);
             proposals.push(Proposal { outcome, test });
         }
     }
@@ -147,6 +149,7 @@ fn material<'a>(
     // A piece for two pawns counts as one pawn, and is worth more.
     let wins_a_piece =
         matches!(&outcome.payoff, Payoff::Material(captured) if captured.has_a_piece());
+    (wins_a_piece || !branch.loser_offers(gain.to)).then_some(())?;
     // This line cannot take all the credit for what the other one loses.
     let pawns = difference.min(2 * gain.pawns) + i32::from(wins_a_piece);
     Some(Proposal { outcome, test: Test::Material { pawns } })

@@ -8,6 +8,7 @@ use super::{
     board::{attacked_from, is_ending, is_safe, undeveloped, winnable},
     branch::Branch,
     comparison::Comparison,
+    contrast::{self, Remedy},
     fact::Fact,
     motifs::mates,
     oracle::Oracle,
@@ -30,7 +31,8 @@ const MOST_TRANSPOSITIONS: usize = 3;
 /// A way to find out whether a claim is the cause of the loss.
 #[derive(Clone, Debug)]
 pub enum Test {
-    /// The line ends in mate, a draw or a decided pawn ending, so nothing else matters.
+    /// The line ends in mate, a draw or a decided pawn ending, or only the queen can stop mate,
+    /// so nothing else matters.
     EndsTheGame,
     /// The lines differ by so many pawns of material. How much of the loss is that worth?
     Material { pawns: i32 },
@@ -109,11 +111,12 @@ impl<'a> Prover<'a> {
             _ if share < LEAST_SHARE => true,
             Payoff::Position | Payoff::Attack => {
                 self.is_true_of_both(outcome.branch, &outcome.facts[0])
+                    || is_commonplace(&outcome.facts[0].pattern) && !self.is_ruled_out(&outcome)
             }
             Payoff::Material(ref captured) => {
                 // A piece that is won soon, with a score to match, needs no further proof.
                 let is_plain = captured.has_a_piece()
-                    && outcome.distance() <= 6
+                    && outcome.distance() <= if outcome.quiet_moves() == 0 { 6 } else { 4 }
                     && self.comparison.swing() >= 400;
                 !is_plain
                     && !outcome.branch.is_forced(outcome.end, self.comparison.swing(), self.oracle)
@@ -202,6 +205,15 @@ impl<'a> Prover<'a> {
         *self.without_first_move.entry(branch.first).or_insert_with(search)
     }
 
+    /// Whether the claim is about a reply that the best move stops, or has a plain answer to.
+    fn is_ruled_out(&mut self, outcome: &LineOutcome<'_>) -> bool {
+        outcome.branch.is_refutation()
+            && matches!(
+                contrast::remedy(self.comparison, outcome, self.oracle),
+                Some(Remedy::Prevents(_) | Remedy::Answers(_))
+            )
+    }
+
     /// A claim that is as true of the other move is no reason.
     fn is_true_of_both(&mut self, branch: &Branch, fact: &Fact) -> bool {
         let other = &self.comparison.other(branch).line;
@@ -243,6 +255,20 @@ impl<'a> Prover<'a> {
                 && self
                     .assess(&after_best.play(mv))
                     .is_some_and(|there| there.chances(us) - best < AS_GOOD)
+    }
+}
+
+/// Whether many good moves do this in passing. Forbidding such a move shows that it matters, but
+/// not that it matters for this.
+fn is_commonplace(pattern: &Pattern) -> bool {
+    match *pattern {
+        Pattern::Attack { targets, .. } => !targets.several(),
+        Pattern::Tempo { .. }
+        | Pattern::Threat { .. }
+        | Pattern::PawnBreak { .. }
+        | Pattern::Space { .. }
+        | Pattern::OpenFile { .. } => true,
+        _ => false,
     }
 }
 

@@ -1,7 +1,11 @@
 //! Step three: choose what to tell, by the share of the loss and by how easy it is to follow.
 
+use lucena_chess::Color;
+
 use super::{
+    board::non_pawns,
     comparison::Comparison,
+    material::CapturedPieces,
     oracle::Oracle,
     outcome::{LineOutcome, Payoff},
     pattern::{Draw, Drawback, Pattern},
@@ -41,13 +45,14 @@ pub fn choose<'a>(comparison: &'a Comparison, oracle: &mut dyn Oracle) -> Chosen
         let quiet = propose::quiet(comparison, prover.oracle);
         proved.extend(prove_all(quiet, &mut prover));
     }
-    drop_side_issues(&mut proved);
+    drop_side_issues(comparison, &mut proved);
     // The sort is stable, and what a move allows is proposed before what it misses.
     proved.sort_by(|a, b| score(b).total_cmp(&score(a)));
 
     let is_refutation = |claim: &Proved<'_>| claim.outcome.branch.is_refutation();
-    let (allowed, missed): (Vec<_>, Vec<_>) = proved.into_iter().partition(is_refutation);
-    let (main, other) = match [allowed, missed].map(merged) {
+    let told = proved.into_iter().filter(|claim| score(claim) >= THRESHOLD);
+    let (allowed, missed): (Vec<_>, Vec<_>) = told.partition(is_refutation);
+    let (main, other) = match [allowed, missed].map(|claims| claims.into_iter().next()) {
         [Some(allowed), Some(missed)]
             if score(&missed) > score(&allowed) && score(&allowed) < CONVINCING =>
         {
@@ -69,19 +74,31 @@ fn is_worth_adding(outcome: &LineOutcome<'_>) -> bool {
     }
 }
 
-/// Where a line wins a piece or mates, however late, that is the point, and no quiet feature is.
-fn drop_side_issues(claims: &mut Vec<Proved<'_>>) {
-    let is_decisive = |claim: &&Proved<'_>| match &claim.outcome.payoff {
+/// Drops the quiet claims that would leave out something plainer.
+fn drop_side_issues(comparison: &Comparison, claims: &mut Vec<Proved<'_>>) {
+    // A piece is the point even where its line is too hard to tell.
+    let is_decided = claims.iter().any(|claim| match &claim.outcome.payoff {
         Payoff::Material(captured) => {
-            captured.has_a_piece() && claim.share >= 0.7 && claim.outcome.distance() <= FAR
+            captured.has_a_piece()
+                && claim.share >= WHOLE_SHARE_FOR_A_PIECE
+                && claim.outcome.distance() <= FAR
         }
         payoff => matches!(payoff, Payoff::Mate),
+    });
+    let wins_material = |claim: &&Proved<'_>| {
+        matches!(claim.outcome.payoff, Payoff::Material(_)) && score(claim) >= THRESHOLD
     };
-    let decided: Vec<usize> =
-        claims.iter().filter(is_decisive).map(|claim| claim.outcome.branch.first).collect();
+    let winners: Vec<Color> =
+        claims.iter().filter(wins_material).map(|claim| claim.outcome.branch.winner).collect();
+    // A reader wants to know about a reply that captures, more than about a quiet chance missed.
+    let worse = &comparison.worse.line;
+    let reply_captures = worse.victim(1).is_some() && !worse.is_recapture(1);
+
     claims.retain(|Proved { outcome, .. }| {
-        let first = outcome.branch.first;
-        !(matches!(outcome.payoff, Payoff::Position) && decided.contains(&first))
+        let is_a_side_issue = is_decided
+            || winners.contains(&outcome.branch.winner)
+            || reply_captures && !outcome.branch.is_refutation();
+        !(matches!(outcome.payoff, Payoff::Position) && is_a_side_issue)
     });
 }
 
@@ -94,27 +111,6 @@ fn score(claim: &Proved<'_>) -> f64 {
         matches!(&claim.outcome.payoff, Payoff::Material(captured) if captured.has_a_piece());
     let whole = if wins_a_piece { WHOLE_SHARE_FOR_A_PIECE } else { WHOLE_SHARE };
     (claim.share / whole).min(1.0) * clarity(&claim.outcome)
-}
-
-/// The first of some claims about one move, joined by a second thing that the same move does.
-fn merged(claims: Vec<Proved<'_>>) -> Option<Proved<'_>> {
-    let mut told = claims.into_iter().filter(|claim| score(claim) >= THRESHOLD);
-    let mut main = told.next()?;
-    if let (Payoff::Position, [lead]) = (&main.outcome.payoff, &main.outcome.facts[..]) {
-        let goes_with_it = |claim: &Proved<'_>| {
-            let is_quiet = matches!(claim.outcome.payoff, Payoff::Position);
-            is_quiet && {
-                let fact = &claim.outcome.facts[0];
-                let repeats = fact.arrows().iter().any(|arrow| lead.arrows().contains(arrow));
-                fact.motif() != lead.motif() && !repeats
-            }
-        };
-        if let Some(second) = told.find(goes_with_it) {
-            main.outcome.end = main.outcome.end.max(second.outcome.end);
-            main.outcome.facts.extend(second.outcome.facts);
-        }
-    }
-    Some(main)
 }
 
 /// How easy a claim is to follow and to learn from. A short mate has more than 1, since nothing
@@ -133,36 +129,8 @@ fn clarity(outcome: &LineOutcome<'_>) -> f64 {
             Payoff::Draw(_) if outcome.end <= 2 => 1.4,
             Payoff::Draw(_) if outcome.end <= 8 => 1.1,
             Payoff::Draw(_) => 0.6,
-            Payoff::Material(captured) => {
-                // The further off a gain is, the likelier that it belongs to this one line only.
-                let per_quiet_move = if captured.promotions > 0 {
-                    0.05
-                } else if captured.has_a_piece() {
-                    0.15
-                } else {
-                    0.35
-                };
-                let per_ply = if captured.has_a_piece() {
-                    0.03
-                } else if outcome.facts.is_empty() && captured.won.len() == 1 {
-                    0.11
-                } else {
-                    0.055
-                };
-                let clarity = 1.0
-                    - per_ply * outcome.distance() as f64
-                    - per_quiet_move * outcome.quiet_moves().saturating_sub(1) as f64;
-                if captured.has_a_piece() && outcome.distance() <= FAR {
-                    clarity.max(0.42)
-                } else {
-                    clarity
-                }
-            }
-            Payoff::Ending
-                if super::board::non_pawns(&outcome.branch.line.positions[0]).is_empty() =>
-            {
-                1.05
-            }
+            Payoff::Material(captured) => clarity_of_material(outcome, captured),
+            Payoff::Ending if non_pawns(&outcome.branch.line.positions[0]).is_empty() => 1.05,
             Payoff::Ending => 0.85,
             Payoff::Attack | Payoff::Position => {
                 let fact = &outcome.facts[0];
@@ -170,6 +138,25 @@ fn clarity(outcome: &LineOutcome<'_>) -> f64 {
                 clarity_of_quiet(&fact.pattern) - 0.05 * moves_later as f64
             }
         }
+}
+
+/// The further off a gain is, the likelier that it belongs to this one line only.
+fn clarity_of_material(outcome: &LineOutcome<'_>, captured: &CapturedPieces) -> f64 {
+    let quiet_moves = outcome.quiet_moves();
+    let distance = outcome.distance();
+    let has_an_idea = outcome.facts.iter().any(|fact| fact.ply <= outcome.branch.first + 4);
+    let (per_ply, per_quiet_move) = match captured.has_a_piece() {
+        true if captured.promotions > 0 => (0.03, 0.05),
+        // Quiet moves with no idea to explain them teach nothing.
+        true if !has_an_idea && quiet_moves > 0 && distance > 6 => return 0.0,
+        true => (0.03, 0.15),
+        false if quiet_moves > usize::from(has_an_idea) => return 0.0,
+        false if !has_an_idea && captured.won.len() == 1 => (0.11, 0.0),
+        false => (0.055, 0.0),
+    };
+    let clarity =
+        1.0 - per_ply * distance as f64 - per_quiet_move * quiet_moves.saturating_sub(1) as f64;
+    if captured.has_a_piece() && distance <= FAR { clarity.max(0.42) } else { clarity }
 }
 
 #[allow(clippy::enum_glob_use, reason = "it is a table of patterns")]
@@ -187,21 +174,21 @@ pub fn clarity_of_quiet(pattern: &Pattern) -> f64 {
         | KingInTheCentre { .. }
         | Outpost { .. }
         | Blockade { .. }
-        | PawnBreak { .. }
-        | WastedMove { .. }
+        | PawnBreak { opens_file: Some(_), .. }
         | Overextended { .. }
-        | Trade { drawback: Drawback::EndsAttack | Drawback::KingsGuard, .. } => 0.6,
+        | Trade {
+            drawback: Drawback::EndsAttack | Drawback::KingsGuard | Drawback::StrongKnight,
+            ..
+        } => 0.6,
         // A piece that is attacked just moves, unless it has no good square.
         Attack { is_hard_to_meet: true, .. }
         | Attack { is_discovered: true, .. }
         | Chase { .. }
-        | GainsTime
         | Challenge { .. }
         | Tempo { is_worse_off: true, .. }
         | KingAttack { .. }
         | WeakPawns { .. } => 0.55,
-        Trade { drawback: Drawback::Activity, .. } => 0.42,
-        Invasion { .. } | ShutIn { .. } | Castles { .. } | Trade { .. } => 0.5,
+        ShutIn { .. } | Castles { .. } | Trade { .. } => 0.5,
         Develops { .. } => 0.47,
         Space { .. } | OpenFile { .. } => 0.45,
 

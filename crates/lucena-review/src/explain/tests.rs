@@ -297,7 +297,10 @@ fn a_feature_is_blamed_only_if_undoing_it_takes_the_loss_away() {
         })
     };
     let proved = told(20);
-    expect!["Qd7? allows 2. Bxf6 gxf6, which weakens the pawns in front of Black's king and leaves Black with doubled, isolated pawns on f6 and f7. Better was h6."].assert_eq(&proved.text);
+    expect![
+        "Qd7? allows 2. Bxf6 gxf6, which weakens the pawns in front of Black's king. Better was h6."
+    ]
+    .assert_eq(&proved.text);
     assert!((0.8..0.9).contains(&proved.claims[0].share), "{proved:?}");
     expect!["Qd7? is met by 2. Bxf6 gxf6 3. h3. Better was 1... h6 2. Bh4 a6 3. h3."]
         .assert_eq(&told(130).text);
@@ -317,6 +320,56 @@ fn a_reply_is_blamed_only_if_it_is_needed_and_fails_after_the_better_move() {
     assert!(told(0, "d3 h6 Bg2 a6").contains("allows e4"));
     assert!(!told(150, "d3 h6 Bg2 a6").contains("allows e4"));
     assert!(!told(0, "a3 e4 Ng1 a6").contains("allows e4"));
+    // Many moves drive a piece back in passing, so the better move must be seen to stop this one.
+    assert!(!told(0, "a3 h6 Bg2 a6").contains("allows e4"));
+}
+
+#[test]
+fn a_pawn_that_is_given_up_freely_is_not_called_lost() {
+    let fen = "6k1/p4ppp/4p3/8/5P2/8/P5PP/1N4K1 b";
+    check(
+        fen,
+        ["a6 Nc3 e5 fxe5 h6", "Kf8", ""],
+        QUIET,
+        &expect!["a6? is met by 2. Nc3 e5 3. fxe5 h6. Better was 1... Kf8."],
+    );
+    check(
+        fen,
+        ["e5 fxe5 h6", "Kf8", ""],
+        loses(Tactic::Hanging),
+        &expect![
+            "e5? loses a pawn: fxe5 takes the pawn on e5, which is undefended. Better was Kf8."
+        ],
+    );
+}
+
+#[test]
+fn a_trade_is_blamed_for_a_strong_knight_only_if_putting_one_back_takes_the_loss_away() {
+    let fen = "r2q1rk1/pp3ppp/2p1p1n1/3pN3/3P4/2P1P3/PP1N1PPP/R2Q1RK1 w";
+    let told = |lead_with_a_knight_back: i32| {
+        let traded = line("r2q1rk1/pp3pp1/2p1p1p1/3p4/3P4/2P1P3/PP1N1PPP/R2Q1RK1 w", "");
+        let back = line("r2q1rk1/pp3pp1/2p1p1p1/3pN3/3P4/2P1P3/PP3PPP/R2Q1RK1 w", "");
+        let scores = [(traded, 0), (back, lead_with_a_knight_back)];
+        let mut script =
+            Script(scores.map(|(line, lead)| (line, Assessment::Centipawns(lead))).into());
+        with_evidence(fen, [("Nxg6 hxg6 h3 a6", 0), ("f4 a6 h3 a5", 120)], |evidence| {
+            reason(evidence, Judgement::Mistake, None, &mut script).text
+        })
+    };
+    expect!["Nxg6? trades off White's strong knight in the centre (1. Nxg6 hxg6). Better was f4."]
+        .assert_eq(&told(110));
+    assert!(!told(10).contains("strong knight"));
+}
+
+#[test]
+fn a_queen_that_is_thrown_in_against_mate_shows_the_threat() {
+    check_swing(
+        "r4rk1/p1B3p1/2p2nQ1/3p4/5Ppq/2P4P/P1P3K1/R3R3 w",
+        ["Rh1 Ne4 Qh7+ Qxh7 hxg4 Qg6", "Re7", ""],
+        [-800, -140],
+        (&[Cause::Attack], None),
+        &expect!["Rh1? allows Ne4, which threatens Qf2#. Better was Re7."],
+    );
 }
 
 #[test]

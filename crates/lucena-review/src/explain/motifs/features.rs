@@ -6,8 +6,8 @@ use lucena_chess::{Bitboard, Color, Kind, Position, Setup, Square};
 use super::king_attack::pressure;
 use crate::explain::{
     board::{
-        Phase, PlacedPiece, attacked_from, beside, defenders, has_queen, is_ending, is_hole,
-        is_minor, mobility, non_pawns, passed_pawns, pieces_on, winnable, with_piece_moved,
+        PlacedPiece, beside, defenders, has_queen, is_ending, is_hole, is_minor, mobility,
+        non_pawns, passed_pawns, pieces_on, winnable, with_piece_moved,
     },
     branch::Branch,
     fact::Fact,
@@ -29,7 +29,7 @@ struct Lines<'a> {
 pub fn changes(branch: &Branch, other: &Variation) -> Vec<(Fact, Test)> {
     let lines =
         Lines { branch, line: &branch.line, other, winner: branch.winner, loser: !branch.winner };
-    let mut changes = vec![lines.passed_pawn(), lines.king_march(), lines.gains_time()];
+    let mut changes = vec![lines.passed_pawn(), lines.king_march()];
     for ply in lines.forced_plies_of_the_loser() {
         changes.extend([
             lines.weak_pawns(ply),
@@ -41,8 +41,6 @@ pub fn changes(branch: &Branch, other: &Variation) -> Vec<(Fact, Test)> {
     changes.extend((0..=branch.first).map(|ply| lines.shut_in(ply)));
     if branch.is_refutation() {
         changes.extend([
-            lines.offside(),
-            lines.wasted_move(),
             lines.overextended(),
             lines.opens_file_on_king(),
             lines.king_in_the_centre(),
@@ -56,7 +54,7 @@ impl Lines<'_> {
     fn forced_plies_of_the_loser(&self) -> impl Iterator<Item = usize> {
         let start = 1 - self.branch.first;
         (start..self.line.len().min(self.branch.first + 4)).step_by(2).filter(|&ply| {
-            ply == 0 || self.line.takes_the_last_mover(ply) || self.line.positions[ply].in_check()
+            ply == 0 || self.line.is_recapture(ply) || self.line.positions[ply].in_check()
         })
     }
 
@@ -96,7 +94,9 @@ impl Lines<'_> {
         let is_there_anyway = [self.otherwise(ply), &self.other.positions[self.other.stop_near(3)]]
             .map(weaknesses)
             .contains(&weaknesses(after));
-        let is_new = are_doubled && !is_there_anyway && ply <= self.branch.first + 1;
+        // A capture of the worse move's own accord may be bad for many other reasons.
+        let has_to_take = ply > 0 || self.other.moves[0].to() == mv.to();
+        let is_new = are_doubled && !is_there_anyway && has_to_take && ply <= self.branch.first + 1;
         is_new.then_some(())?;
         let pawns = after.board().pieces(self.loser, Kind::Pawn) & file;
         let pattern = Pattern::WeakPawns { side: self.loser, pawns, are_isolated };
@@ -116,10 +116,9 @@ impl Lines<'_> {
         let stays_otherwise =
             self.otherwise(ply).board().pieces(self.loser, Kind::Pawn).has(mv.from());
 
-        // One step weakens little, unless the line goes on to use it.
-        let is_felt = mv.is_capture()
-            || mv.from().distance(mv.to()) == 2
-            || pressure(self.line, self.winner) > pressure(self.other, self.winner);
+        // A push weakens little, unless the line goes on to use it.
+        let is_felt =
+            mv.is_capture() || pressure(self.line, self.winner) > pressure(self.other, self.winner);
         (is_shelter && is_felt && stays_otherwise && has_queen(after, self.winner)).then_some(())?;
         let pattern = Pattern::BrokenShelter { side: self.loser, pawn_from: mv.from() };
         Some((self.fact(pattern, ply), self.put_back(ply, mv.to(), mv.from())?))
@@ -211,7 +210,7 @@ impl Lines<'_> {
         Some((fact, Test::first_move_of(self.branch)))
     }
 
-    /// A piece of the winner takes an outpost or an open file, or gets in among the enemy's.
+    /// A piece of the winner takes an outpost or an open file, or blockades a pawn.
     fn strong_square(&self, ply: usize) -> Change {
         let mv = self.line.moves[ply];
         let after = &self.line.positions[ply + 1];
@@ -246,18 +245,10 @@ impl Lines<'_> {
             && is_hole(after, piece.square, self.winner)
             && ply == self.branch.first;
         let blockaded = pieces_on(after, in_front).next().filter(|_| is_a_blockade);
-        let gets_in =
-            ply == self.branch.first && rank >= 5 && mv.from().relative_to(self.winner).rank() < 5;
-        let mut targets =
-            pieces_on(after, attacked_from(after, piece.square) & board.by_color(self.loser));
-        let loose_target =
-            targets.find(|target| !target.is_king() && defenders(after, target.square).is_empty());
         let pattern = if is_outpost && stays {
             Pattern::Outpost { piece }
         } else if let Some(pawn) = blockaded.filter(|_| stays) {
             Pattern::Blockade { piece, pawn }
-        } else if let Some(target) = loose_target.filter(|_| gets_in && stays) {
-            Pattern::Invasion { piece, target }
         } else if piece.kind == Kind::Rook
             && is_open_file
             && ply == self.branch.first
@@ -294,52 +285,6 @@ impl Lines<'_> {
             Test::first_move_of(self.branch)
         };
         Some((self.fact(pattern, ply), test))
-    }
-
-    /// In the opening, the piece that makes the worse move soon goes back, of its own accord or driven.
-    fn wasted_move(&self) -> Change {
-        let mv = Some(self.line.moves[0]).filter(|mv| mv.is_quiet() && !mv.is_castle())?;
-        let piece = self.line.mover(0);
-        let is_opening = Phase::of(&self.line.positions[0]) == Phase::Opening;
-        let goes_back = |&ply: &usize| {
-            let back = self.line.moves[ply];
-            (back.from(), back.to()) == (mv.to(), mv.from())
-                && self.line.mover(ply).kind == piece.kind
-                && back.is_quiet()
-        };
-        let ply = (2..self.line.len().min(5))
-            .step_by(2)
-            .find(goes_back)
-            .filter(|_| !piece.is_king() && is_opening)?;
-        let pattern = Pattern::WastedMove { piece, from: mv.from() };
-        Some((Fact::quiet(pattern, self.line, 0, ply + 1), Test::PlayAnother))
-    }
-
-    /// Two of the winner's first three moves each drive away another piece.
-    fn gains_time(&self) -> Change {
-        let driven = |line: &Variation, ply: usize| {
-            let flight =
-                line.moves.get(ply + 1).filter(|mv| mv.is_quiet() && line.moves[ply].is_quiet())?;
-            let attacked =
-                winnable(&line.positions[ply + 1].pass()?) - winnable(&line.positions[ply]);
-            (attacked & non_pawns(&line.positions[ply]))
-                .has(flight.from())
-                .then(|| line.origin(flight.from(), ply))
-        };
-        let first = self.branch.first;
-        let tempi = |line: &Variation| -> Vec<(usize, Square)> {
-            (first..first + 5)
-                .step_by(2)
-                .filter_map(|ply| Some((ply, driven(line, ply)?)))
-                .collect()
-        };
-        let [(ply, one), (last, another)] = tempi(self.line)[..].first_chunk().copied()?;
-        (one != another && tempi(self.other).is_empty()).then(|| {
-            (
-                Fact::quiet(Pattern::GainsTime, self.line, ply, last + 2),
-                Test::first_move_of(self.branch),
-            )
-        })
     }
 
     /// The worse move grabs a pawn on a file next to its own castled king, and the winner attacks.
@@ -412,17 +357,5 @@ impl Lines<'_> {
         });
         let pattern = Pattern::KingInTheCentre { side: self.loser, king };
         Some((Fact::quiet(pattern, self.line, 0, ply + 1), test?))
-    }
-
-    /// The worse move takes a piece to where it has far less to do, and the best one does not.
-    fn offside(&self) -> Change {
-        let mv = self.line.moves[0];
-        let [before, after] = [0, 1].map(|ply| &self.line.positions[ply]);
-        (mv.is_quiet() && non_pawns(before).has(mv.from())).then_some(())?;
-        let squares = mobility(after, mv.to());
-        let otherwise = mobility(&self.other.positions[1], self.other.follow(mv.from(), 0, 1)?);
-        (squares * 2 <= otherwise && squares <= 5).then_some(())?;
-        let pattern = Pattern::Offside { piece: self.line.mover(0), from: mv.from() };
-        Some((self.fact(pattern, 0), Test::AvoidTheMove))
     }
 }

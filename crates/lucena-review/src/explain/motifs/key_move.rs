@@ -34,31 +34,23 @@ struct KeyMove<'a> {
 /// A pattern, and how many plies after its move are needed to show it.
 type Purpose = Option<(Pattern, usize)>;
 
-/// The purposes of the winner's first move. If that is a trade, a check or an attack, which leaves the loser
-/// no choice, then those of the winner's next move too.
+/// The purposes of the winner's first move. Later moves belong to one line among many.
 pub fn purposes(branch: &Branch, oracle: &mut dyn Oracle) -> Vec<Fact> {
     let Branch { line, first, .. } = branch;
-    let drives_away = *first < line.len()
-        && !line.moves[*first].is_castle()
-        && KeyMove::at(branch, *first).tempo().is_some();
-    let is_forcing = line.is_recapture(first + 1) || line.gives_check(*first) || drives_away;
-    let plies = branch.winner_plies(first + if is_forcing { 3 } else { 1 });
-    let mut facts = Vec::new();
-    for ply in plies {
-        let found = KeyMove::at(branch, ply).purposes(oracle).into_iter().flatten();
-        facts
-            .extend(found.map(|(pattern, plies)| Fact::quiet(pattern, line, ply, ply + 1 + plies)));
+    if *first >= line.len() {
+        return Vec::new();
     }
-    facts
+    let found = KeyMove::at(branch, *first).purposes(oracle).into_iter().flatten();
+    found.map(|(pattern, plies)| Fact::quiet(pattern, line, *first, first + 1 + plies)).collect()
 }
 
-/// The piece that a move attacks besides threatening mate, which is why the mate cannot just be parried.
+/// The pieces that a move attacks besides threatening mate or capturing, which is why the other
+/// side cannot just parry the mate or take back.
 pub fn second_threat(branch: &Branch, fact: &Fact) -> Option<Fact> {
-    let is_a_mate_threat = matches!(fact.pattern, Pattern::MateThreat { .. });
-    let key = is_a_mate_threat
+    let key = matches!(fact.pattern, Pattern::MateThreat { .. } | Pattern::Capture { .. })
         .then(|| KeyMove::at(branch, fact.ply))
         .filter(|key| !key.mv.is_castle())?;
-    let (pattern, _) = key.attack_on_a_piece()?;
+    let (pattern, _) = key.attack_on_a_piece().or_else(|| key.double_attack())?;
     // The mate may itself be the capture of that piece.
     let is_another = !pattern
         .arrows()
@@ -151,14 +143,11 @@ impl<'a> KeyMove<'a> {
         passed.map_or(Bitboard::EMPTY, |passed| winnable(&passed) - winnable(self.before))
     }
 
-    /// It takes something that is not at once taken back.
+    /// It takes something that is not at once taken back, and more than the move before it took.
     fn capture(&self) -> Purpose {
-        let victim = self.line.victim(self.ply).filter(|_| self.ply == self.branch.first)?;
-        let gain = self.line.gain(
-            self.branch.winner,
-            self.ply,
-            self.line.stop_near(self.ply + 1).max(self.ply),
-        );
+        let victim = self.line.victim(self.ply)?;
+        let gain =
+            self.line.gain(self.branch.winner, 0, self.line.stop_near(self.ply + 1).max(self.ply));
         let is_kept =
             self.line.capture_of(self.mv.to(), self.ply + 1).is_none_or(|ply| ply > self.ply + 3);
         // A pawn that the better move takes, only to give it back, was no loss to the worse one.
@@ -248,6 +237,7 @@ impl<'a> KeyMove<'a> {
                 || answer.assessment.lead(winner) >= self.branch.lead() + REAL_THREAT);
         // A blow at the king may be worth much, though no material falls at once.
         let breaks_in = first.is_capture()
+            && !threat.positions[1].is_checkmate()
             && attacks::king(self.after.king(!winner)).has(first.to())
             && answer.assessment.lead(winner) >= self.branch.lead() + STRONG_THREAT;
         let is_discovered = attacks::between(first.from(), first.to()).has(self.mv.from());

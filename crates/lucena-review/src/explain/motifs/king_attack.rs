@@ -15,21 +15,27 @@ use crate::explain::{
 
 /// How far into a line an attack is looked for.
 const PLIES: usize = 10;
+/// A winning lead, in centipawns.
+const WINNING: i32 = 200;
 
 /// The attacks of the branch's winner that it does not get in `other`.
 pub fn attacks(branch: &Branch, other: &Variation) -> Vec<(Fact, Test)> {
     let line = &branch.line;
     let mut attacks = Vec::new();
-    let mut threat = mates::threat(branch, line.stop_near(branch.first + 4));
-    if let Some(threat) = threat.as_mut().filter(|_| branch.loser_despairs()) {
-        threat.moves.truncate(threat.ply + 1);
-    }
+    let threat = mates::threat(branch, line.stop_near(branch.first + 4));
     let is_stronger = pressure(line, branch.winner) >= pressure(other, branch.winner) + 2;
     let threat = threat.filter(|threat| threat.ply == branch.first || is_stronger);
-    if let Some(fact) = threat.or_else(|| mates::king_hunt(branch).filter(|_| is_stronger)) {
-        attacks.push((fact, Test::first_move_of(branch)));
+    let forcing = threat.or_else(|| mates::king_hunt(branch).filter(|_| is_stronger));
+    // Checks and threats that do not win are mostly played for something else, such as a fork.
+    match forcing.filter(|_| branch.lead() >= WINNING) {
+        Some(mut threat) if branch.loser_despairs() => {
+            threat.moves.truncate(threat.ply + 1);
+            attacks.push((threat, Test::EndsTheGame));
+        }
+        fact => attacks.extend(fact.map(|fact| (fact, Test::first_move_of(branch)))),
     }
     let slow = pawn_storm(branch, other).or_else(|| gathering(branch).filter(|_| is_stronger));
+    let slow = slow.filter(|fact| fact.ply <= branch.first + 2);
     attacks.extend(slow.and_then(|fact| Some((fact, without_queens(branch)?))));
     attacks
 }
@@ -57,18 +63,19 @@ pub fn pressure(line: &Variation, side: Color) -> usize {
     (0..line.len().min(PLIES)).filter(goes_for_the_king).count()
 }
 
-/// The queen and other pieces come to attack the squares round the king.
+/// The queen and at least two other pieces come to attack the squares round the king.
 fn gathering(branch: &Branch) -> Option<Fact> {
     let line = &branch.line;
     let loser = !branch.winner;
     let attackers_after = |ply: usize| king_attackers(&line.positions[ply + 1], loser);
-    let plies = branch.winner_plies(PLIES - 2).filter(|&ply| !line.takes_the_last_mover(ply + 1));
+    let plies =
+        branch.winner_plies(branch.first + 3).filter(|&ply| !line.takes_the_last_mover(ply + 1));
     let ply = plies.min_by_key(|&ply| std::cmp::Reverse(attackers_after(ply).count()))?;
     let position = &line.positions[ply + 1];
     let attackers = attackers_after(ply);
     let with_queen = (attackers & position.board().by_kind(Kind::Queen)).any();
     let pattern = Pattern::KingAttack { attackers, king: position.king(loser) };
-    (attackers.several() && with_queen).then(|| Fact::quiet(pattern, line, ply, ply + 1))
+    (attackers.count() >= 3 && with_queen).then(|| Fact::quiet(pattern, line, ply, ply + 1))
 }
 
 /// Pawns march on a castled king, with their own king elsewhere.

@@ -4,7 +4,7 @@ use lucena_chess::{Bitboard, Kind, Move, Position, attacks};
 
 use super::MATE;
 use crate::explain::{
-    board::{PlacedPiece, attacked_from, attackers, defenders},
+    board::{PlacedPiece, attacked_from, attackers, defenders, exchange},
     branch::Branch,
     fact::{Fact, Motif},
     pattern::Pattern,
@@ -102,7 +102,8 @@ pub fn threat(branch: &Branch, end: usize) -> Option<Fact> {
     branch.winner_plies(end.min(branch.first + 5)).find_map(|ply| {
         let (first, moves) = threat_after(&line.positions[ply + 1])?;
         // A threat whose maker is simply taken has cost nothing.
-        let is_traded = line.takes_the_last_mover(ply + 1);
+        let is_traded = line.takes_the_last_mover(ply + 1)
+            && exchange(&line.positions[ply + 1], line.moves[ply + 1]) > -2;
         let pattern = Pattern::MateThreat { first, moves };
         let proof = line.first(end.max(ply + 2));
         (!is_traded).then(|| Fact { pattern, moves: proof.into(), ply, stake: 3 })

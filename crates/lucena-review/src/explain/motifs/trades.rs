@@ -5,8 +5,8 @@ use lucena_chess::{Bitboard, Color, Kind, Piece, Position, attacks};
 use super::king_attack::pressure;
 use crate::explain::{
     board::{
-        PlacedPiece, balance, beside, edited, has_queen, mobility, non_pawns, pieces_on,
-        undeveloped, winnable,
+        PlacedPiece, balance, beside, edited, has_queen, is_guarded_by_a_pawn, non_pawns, winnable,
+        with_piece_moved,
     },
     branch::Branch,
     fact::Fact,
@@ -35,12 +35,14 @@ pub fn trade(branch: &Branch, other: &Variation) -> Vec<(Fact, Test)> {
     let home = line.origin(trade.given.square, trade.ply);
     let is_traded_anyway = other.capture_of(home, 0).is_some_and(|ply| ply <= trade.ply + 5);
     // The worse move may take, or put the piece where it is taken.
-    let is_the_movers_choice = branch.is_refutation() && home == line.moves[0].from();
+    let is_the_movers_choice =
+        branch.is_refutation() && home == line.moves[0].from() && trade.ply <= 2;
     let usual = if is_the_movers_choice { Test::AvoidTheMove } else { Test::first_move_of(branch) };
 
     let mut drawbacks = vec![(trade.helps_the_recapture(), Some(usual.clone()))];
     if !is_traded_anyway {
         drawbacks.push((trade.of_the_pieces(other), Some(usual)));
+        drawbacks.push((Some(Drawback::StrongKnight), trade.with_the_strong_knight()));
         drawbacks.push((trade.gives_up_the_bishop_pair(), trade.without_the_bishop_pair()));
     }
     let fact = |(drawback, test): (Option<Drawback>, Option<Test>)| {
@@ -56,14 +58,19 @@ impl<'a> Trade<'a> {
     fn first_of(branch: &'a Branch) -> Option<Self> {
         let line = &branch.line;
         let loser = !branch.winner;
-        let ply = (0..=branch.first + 1).find(|&ply| line.is_recapture(ply + 1))?;
+        let ply = (0..=branch.first + 2).find(|&ply| line.is_recapture(ply + 1))?;
         let before = &line.positions[ply];
         let capturer = PlacedPiece::on(before, line.moves[ply].from());
         let victim = line.victim(ply).filter(|victim| victim.value() == capturer.value())?;
         let [given, taken] =
             if before.turn() == loser { [capturer, victim] } else { [victim, capturer] };
-        // A later trade belongs to the first move only if that move offered it.
-        let is_offered = ply <= branch.first || line.takes_the_last_mover(ply);
+        // A later trade belongs to the first move only if that move offered it or went after it.
+        let is_offered = ply <= branch.first
+            || ply == branch.first + 1 && line.takes_the_last_mover(ply)
+            || ply == branch.first + 2
+                && capturer.square == line.moves[branch.first].to()
+                && victim.square != line.moves[ply - 1].to()
+                && victim.kind == Kind::Bishop;
         is_offered.then_some(Self {
             line,
             ply,
@@ -86,8 +93,7 @@ impl<'a> Trade<'a> {
     fn of_the_pieces(&self, other: &Variation) -> Option<Drawback> {
         let start = &self.line.positions[0];
         let before = self.before();
-        let [given, taken] =
-            [self.given, self.taken].map(|piece| self.line.origin(piece.square, self.ply));
+        let given = self.line.origin(self.given.square, self.ply);
         let guards_the_king =
             is_a_fianchetto(PlacedPiece { square: given, ..self.given }, self.loser)
                 && attacks::king(before.king(self.loser)).has(given)
@@ -104,11 +110,6 @@ impl<'a> Trade<'a> {
             }
             Kind::Queen if pressure(other, self.loser) >= 2 => Some(Drawback::EndsAttack),
             _ if guards_the_king => Some(Drawback::KingsGuard),
-            _ if !is_a_fianchetto(PlacedPiece { square: taken, ..self.taken }, !self.loser)
-                && mobility(start, given) >= 2 * mobility(start, taken).max(2) =>
-            {
-                Some(Drawback::Activity)
-            }
             _ => is_behind.then_some(Drawback::Behind),
         }
     }
@@ -117,7 +118,7 @@ impl<'a> Trade<'a> {
     fn helps_the_recapture(&self) -> Option<Drawback> {
         let winner = !self.loser;
         let [before, after] = [self.before(), self.after()];
-        let recapture = self.line.moves[self.ply + 1];
+
         let piece = self.line.mover(self.ply + 1);
         (before.turn() == self.loser && !self.line.takes_the_last_mover(self.ply + 2))
             .then_some(())?;
@@ -129,14 +130,6 @@ impl<'a> Trade<'a> {
             };
             (0..8).map(Bitboard::file).filter(is_faulty).count()
         };
-        let is_freed = |piece: &PlacedPiece| {
-            let squares_before = mobility(before, piece.square);
-
-            piece.kind == Kind::Bishop
-                && squares_before <= 3
-                && mobility(after, piece.square) >= squares_before + 3
-        };
-        let unmoved = after.board().by_color(winner) - Bitboard::of(piece.square);
         let central_pawns = |position: &Position, side| {
             let centre =
                 (Bitboard::file(3) | Bitboard::file(4)) & (Bitboard::rank(3) | Bitboard::rank(4));
@@ -148,13 +141,24 @@ impl<'a> Trade<'a> {
             && central_pawns(after, winner) >= central_pawns(before, winner);
         if gives_up_the_centre {
             Some(Drawback::Centre)
-        } else if piece.kind == Kind::Pawn && faults(after) < faults(before) {
-            Some(Drawback::MendsPawns)
-        } else if undeveloped(before, winner).has(recapture.from()) {
-            Some(Drawback::Frees(PlacedPiece { square: recapture.from(), ..piece }))
         } else {
-            pieces_on(after, unmoved).find(is_freed).map(Drawback::Frees)
+            (piece.kind == Kind::Pawn && faults(after) < faults(before))
+                .then_some(Drawback::MendsPawns)
         }
+    }
+
+    /// If the knight that is given up had a post in the centre: puts the loser's other knight there.
+    fn with_the_strong_knight(&self) -> Option<Test> {
+        let start = &self.line.positions[0];
+        let post = self.line.origin(self.given.square, self.ply);
+        let is_strong = self.given.kind == Kind::Knight
+            && (2..=5).contains(&post.file())
+            && (4..=5).contains(&post.relative_to(self.loser).rank())
+            && is_guarded_by_a_pawn(start, post, self.loser);
+        self.undo(|position| {
+            let knight = position.board().pieces(self.loser, Kind::Knight).first()?;
+            with_piece_moved(position, knight, post).filter(|_| is_strong)
+        })
     }
 
     fn gives_up_the_bishop_pair(&self) -> Option<Drawback> {
@@ -171,10 +175,17 @@ impl<'a> Trade<'a> {
         let winner = !self.loser;
         let colour =
             if Bitboard::DARK.has(self.given.square) { Bitboard::DARK } else { !Bitboard::DARK };
+        self.undo(|position| {
+            let bishop = (position.board().pieces(winner, Kind::Bishop) & colour).first()?;
+            edited(position, &[(bishop, Piece::new(winner, Kind::Knight))])
+        })
+    }
+
+    /// Makes a change at the first quiet point after the trade where it leaves nothing to be taken.
+    fn undo(&self, change: impl Fn(&Position) -> Option<Position>) -> Option<Test> {
         self.line.quiet_plies().filter(|&ply| ply > self.ply).take(3).find_map(|ply| {
             let position = &self.line.positions[ply];
-            let bishop = (position.board().pieces(winner, Kind::Bishop) & colour).first()?;
-            let undone = edited(position, &[(bishop, Piece::new(winner, Kind::Knight))])?;
+            let undone = change(position)?;
             (winnable(&undone) - winnable(position)).is_empty().then(|| Test::undo(ply, &undone))
         })
     }

@@ -103,7 +103,8 @@ fn fault(explanation: &Explanation<'_>, allowed: &LineOutcome<'_>) -> String {
         Payoff::Mate => format!("allows {}{}", mate(allowed), proof(allowed, 1)),
         Payoff::Material(captured) => {
             let loses = material(captured, ["loses", "lets the opponent promote"]);
-            let is_plain = explanation.oversight.is_some() && story.is_a_plain_capture();
+            let is_plain =
+                explanation.oversight.is_some() && story.is_a_plain_capture() && allowed.is_near();
             let how = if is_plain { moves(line, 1, allowed.end) } else { story.as_a_clause(1) };
             let is_all_there_is =
                 |piece: PlacedPiece| allowed.end == 2 && captured.won == [piece.kind];
