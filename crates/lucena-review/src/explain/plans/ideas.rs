@@ -2,9 +2,15 @@
 
 use lucena_chess::{Color, Kind, Square, attacks};
 
-use super::{Idea, IdeaKind, lines::Lines};
+use super::{
+    Idea, IdeaKind,
+    lines::{Lines, NEAR_PLIES},
+};
 use crate::explain::{
-    board::{PlacedPiece, is_ending, is_minor, mobility, passed_pawns, pieces_on},
+    board::{
+        PlacedPiece, is_ending, is_guarded_by_a_pawn, is_minor, is_safe, mobility, passed_pawns,
+        pieces_on,
+    },
     variation::Variation,
     words::name,
 };
@@ -21,25 +27,25 @@ pub fn recurring(lines: &Lines, side: Color) -> Vec<Idea> {
     ideas
 }
 
-/// The first value that `find` gives for more than half of the lines, and for two at least.
+/// The first value that `find` gives for the best line, and for two thirds of all the lines. Fewer
+/// than three lines prove nothing, since two are often the same moves in another order.
 fn shared<T: PartialEq>(lines: &Lines, find: impl Fn(&Variation) -> Vec<T>) -> Option<T> {
-    let mut found: Vec<Vec<T>> = lines.all.iter().map(find).collect();
-    let least = (found.len() / 2 + 1).max(2);
-    let is_shared =
-        |value: &T| found.iter().filter(|values| values.contains(value)).count() >= least;
-    let (line, place) = found
-        .iter()
-        .enumerate()
-        .find_map(|(line, values)| Some((line, values.iter().position(is_shared)?)))?;
-    Some(found[line].swap_remove(place))
+    let mut found = lines.all.iter().map(find);
+    let best = found.next()?;
+    let others: Vec<Vec<T>> = found.collect();
+    let least = (2 * lines.all.len()).div_ceil(3).max(3);
+    best.into_iter()
+        .find(|value| 1 + others.iter().filter(|values| values.contains(value)).count() >= least)
 }
 
-/// The plies at which the piece that starts on `square` moves, until it first captures.
+/// The plies at which the piece that starts on `square` moves, until it first captures
+/// or is put where it can be won.
 fn quiet_moves(line: &Variation, square: Square) -> impl Iterator<Item = usize> {
     let moves = move |&ply: &usize| line.follow(square, 0, ply) == Some(line.moves[ply].from());
-    (0..line.len())
-        .filter(moves)
-        .take_while(|&ply| line.moves[ply].is_quiet() && !line.moves[ply].is_castle())
+    (0..line.len()).filter(moves).take_while(|&ply| {
+        let mv = line.moves[ply];
+        mv.is_quiet() && !mv.is_castle() && is_safe(&line.positions[ply], mv)
+    })
 }
 
 fn path(line: &Variation, square: Square) -> Vec<Square> {
@@ -55,7 +61,7 @@ fn pawn_break(lines: &Lines, pawn: PlacedPiece, side: Color) -> Option<Idea> {
             let still_there = line.positions[ply].board().pieces(!side, Kind::Pawn) & enemy_pawns;
             Some((square, (attacks::pawn(side, square) & still_there).first()?))
         };
-        quiet_moves(line, pawn.square).filter_map(strikes).collect()
+        quiet_moves(line, pawn.square).filter(|&ply| ply < NEAR_PLIES).filter_map(strikes).collect()
     })?;
     let text = format!("The pawn break {square}, against the pawn on {target}.");
     Some(Idea { kind: IdeaKind::PawnBreak, text, arrows: vec![(pawn.square, square)] })
@@ -100,6 +106,7 @@ fn worst_piece(lines: &Lines, own: &[PlacedPiece], side: Color) -> Option<Idea> 
         let is_better = |&ply: &usize| {
             let square = line.moves[ply].to();
             lines.start().board().piece_on(square).is_none()
+                && !is_guarded_by_a_pawn(lines.start(), square, !side)
                 && mobility(&line.positions[ply + 1], square) >= now + 2
         };
         quiet_moves(line, piece.square).filter(is_better).map(|ply| line.moves[ply].to()).collect()
@@ -117,7 +124,10 @@ fn route(lines: &Lines, piece: PlacedPiece, side: Color) -> Option<Idea> {
         let path = path(line, piece.square);
         // A piece that ends up no further forward is only waiting, or being chased.
         let gets_on = |route: &Vec<Square>| {
-            rank(route[route.len() - 1]) > rank(piece.square) && !route.contains(&piece.square)
+            let is_barred = |&stop: &Square| {
+                stop == piece.square || is_guarded_by_a_pawn(lines.start(), stop, !side)
+            };
+            rank(route[route.len() - 1]) > rank(piece.square) && !route.iter().any(is_barred)
         };
         (2..=path.len().min(3))
             .rev()

@@ -11,6 +11,8 @@ const MOST_LINES: usize = 5;
 const PLIES: usize = 20;
 /// The points of winning chances within which a move is as good as the best.
 const AS_GOOD: f64 = 3.5;
+/// What comes later in a line is played in another position than the one asked about.
+pub const NEAR_PLIES: usize = 12;
 /// At how many turns of the best line a move is tried, if no line plays it.
 const TRIES: usize = 4;
 
@@ -40,7 +42,7 @@ impl Lines {
         &self.all[0].positions[0]
     }
 
-    /// The first line in which `side` takes a piece of this kind to `square`, and the ply.
+    /// The first line in which `side` soon takes a piece of this kind to `square`, and the ply.
     pub fn find(&self, side: Color, kind: Kind, square: Square) -> Option<(&Variation, usize)> {
         self.all.iter().find_map(|line| {
             let is_it = |&ply: &usize| {
@@ -48,8 +50,9 @@ impl Lines {
                 line.positions[ply].turn() == side
                     && (piece.kind, piece.square) == (kind, square)
                     && !line.is_recapture(ply)
+                    && line.moves[ply].is_quiet()
             };
-            Some((line, (0..line.len()).find(is_it)?))
+            Some((line, (0..line.len().min(NEAR_PLIES)).find(is_it)?))
         })
     }
 
@@ -63,7 +66,8 @@ impl Lines {
         oracle: &mut dyn Oracle,
     ) -> Option<Square> {
         let line = &self.all[0];
-        let turns = (0..line.len().min(12)).filter(|&ply| line.positions[ply].turn() == side);
+        let turns =
+            (0..line.len().min(NEAR_PLIES)).filter(|&ply| line.positions[ply].turn() == side);
         let candidates = turns.filter_map(|ply| {
             let position = &line.positions[ply];
             let is_it = |&mv: &Move| {

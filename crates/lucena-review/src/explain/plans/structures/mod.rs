@@ -2,11 +2,14 @@
 
 mod table;
 
-use lucena_chess::{Bitboard, Color, Kind, Position, Square};
+use lucena_chess::{Bitboard, Color, Kind, Position, Square, attacks};
 
 use self::table::STRUCTURES;
 use super::{Idea, IdeaKind, Named, lines::Lines};
-use crate::explain::{board::ahead, oracle::Oracle};
+use crate::explain::{
+    board::{ahead, is_guarded_by_a_pawn},
+    oracle::Oracle,
+};
 
 /// One row of the table. It is written with White as the first side.
 struct Structure {
@@ -99,19 +102,44 @@ fn destination(text: &str) -> Option<(Kind, Square)> {
     Some((kind, Square::from_name(square)?))
 }
 
+fn within_three_jumps(square: Square) -> Bitboard {
+    let jump = |reached: Bitboard| {
+        reached.into_iter().fold(reached, |all, from| all | attacks::knight(from))
+    };
+    jump(jump(jump(Bitboard::of(square))))
+}
+
 impl Plan {
     /// It must not speak of a pawn that is gone or has gone further, of a square that an enemy pawn
-    /// has taken, or of a king that has castled on the other wing.
+    /// has taken or guards, of a piece that cannot get there, or of a king on the other wing.
     fn fits(&self, position: &Position) -> bool {
         let board = position.board();
-        self.moves.iter().all(|&(kind, square)| match kind {
-            Kind::Pawn => {
-                let on_the_way = Bitboard::file(square.file()) - ahead(square, self.side);
-                (board.pieces(self.side, Kind::Pawn) & on_the_way).any()
-                    && !board.pieces(!self.side, Kind::Pawn).has(square)
+        self.moves.iter().all(|&(kind, square)| {
+            let own = board.pieces(self.side, kind);
+            let is_taken = board.pieces(!self.side, Kind::Pawn).has(square);
+            match kind {
+                Kind::Pawn => {
+                    let on_the_way = Bitboard::file(square.file()) - ahead(square, self.side);
+                    let [home, skipped] =
+                        [1, 2].map(|rank| Square::new(square.file(), rank).relative_to(self.side));
+                    let is_taken_en_passant = own.has(home)
+                        && home.distance(square) == 2
+                        && is_guarded_by_a_pawn(position, skipped, !self.side);
+                    (own & on_the_way).any() && !is_taken && !is_taken_en_passant
+                }
+                Kind::King => position.king(self.side).file().abs_diff(square.file()) <= 2,
+                // The other moves only prepare what the text says.
+                _ if !self.text.contains(&square.to_string()) => true,
+                Kind::Knight => {
+                    (own & within_three_jumps(square)).any()
+                        && !is_taken
+                        && !is_guarded_by_a_pawn(position, square, !self.side)
+                }
+                Kind::Bishop => own
+                    .into_iter()
+                    .any(|bishop| Bitboard::DARK.has(bishop) == Bitboard::DARK.has(square)),
+                _ => own.any(),
             }
-            Kind::King => position.king(self.side).file().abs_diff(square.file()) <= 2,
-            _ => true,
         })
     }
 
@@ -135,6 +163,30 @@ impl Plan {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    fn fitting(fen: &str, side: Color) -> String {
+        let position: Position = fen.parse().unwrap();
+        let plans = of(&position).unwrap().plans(side).into_iter();
+        plans.filter(|plan| plan.fits(&position)).map(|plan| plan.text).collect()
+    }
+
+    #[test]
+    fn a_plan_needs_a_knight_that_can_reach_its_square_and_stay() {
+        let isolated = |black: &str, white: &str| {
+            fitting(&format!("r2q1rk1/pp3ppp/{black}/3p4/8/{white}/PP4PP/R2Q1RK1 b"), Color::Black)
+        };
+        assert!(isolated("5n2", "4P3").contains("knight on e4"));
+        assert!(!isolated("2n5", "4P3").contains("knight on e4"));
+        assert!(!isolated("5n2", "4PP2").contains("knight on e4"));
+    }
+
+    #[test]
+    fn a_plan_needs_a_pawn_that_is_not_taken_en_passant() {
+        let before = "r1bq1rk1/pppnn1bp/3p2p1/3Ppp2/2P1P3/2N2P2/PP2BBPP/R2QNRK1 w";
+        let after = "r1bq1rk1/pppnn1bp/3p2p1/3Pp3/2P1Pp2/2N2P2/PP2BBPP/R2QNRK1 w";
+        assert!(fitting(before, Color::White).contains("g4"));
+        assert!(!fitting(after, Color::White).contains("g4"));
+    }
 
     #[test]
     fn every_word_of_the_table_can_be_read() {

@@ -61,11 +61,12 @@ pub const STRUCTURES: &[Structure] = &[
         is_reversible: true,
         pawns: ["d4 e2|e3 -c", "d5 c6|c7 -e"],
         plans: [&[
-            ("The minority attack: b4-b5 and bxc6, to leave a weak pawn on c6.", "b4 b5 Rb1"),
+            ("The minority attack: b4-b5 and bxc6, to leave a weak pawn on c6.", "b4 b5 Rb1 Kg1"),
             ("Take the centre with f3 and e4.", "f3 e4"),
+            ("With the king castled long, attack on the kingside with g4 and h4.", "g4 h4 Kb1"),
         ], &[
             ("Put a knight on e4, and play with the pieces on the kingside.", "Ne4 Bd6 Ng6 f5"),
-            ("Slow the minority attack with a5.", "a5"),
+            ("Hold back b4 with a5.", "a5"),
         ]],
     },
     Structure {
@@ -202,7 +203,7 @@ pub const STRUCTURES: &[Structure] = &[
         plans: [&[
             ("Open the h-file with h4-h5, and trade the bishop on g7 with Bh6.", "h5 h4 Kc1"),
             ("Put a knight on d5.", "Nd5"),
-            ("With the king castled short, advance f4-f5.", "f4 Kg1"),
+            ("With the king castled short, advance f4-f5.", "f4 Kh1"),
         ], &[
             ("Attack down the c-file, with a knight going to c4 and the pawn to b5.", "Rc8 Nc4 Ne5 b5"),
             ("Break in the centre with d5.", "d5"),
@@ -233,8 +234,19 @@ pub const STRUCTURES: &[Structure] = &[
         ]],
     },
     Structure {
+        name: "Semi-Tarrasch centre",
+        text: "White has the two pawns in the centre, and Black the majority on the queenside.",
+        is_reversible: false,
+        pawns: ["d4 e4 -b -c", "e6 -c -d"],
+        plans: [&[
+            ("Break with d5, for a passed pawn or an attack on the king.", "d5"),
+        ], &[
+            ("Trade pieces, and press on the centre from b7 and down the c- and d-files.", "b6 Bb7 Rc8 Rd8 Nc6"),
+        ]],
+    },
+    Structure {
         name: "Nimzo-Indian doubled pawns",
-        text: "White has the bishops and the centre, in return for a weak pawn on c4.",
+        text: "White has the centre, in return for a weak pawn on c4.",
         is_reversible: false,
         pawns: ["c3 c4 d4|d5 -b", "c5|c7 d6|d7"],
         plans: [&[
@@ -246,7 +258,7 @@ pub const STRUCTURES: &[Structure] = &[
     },
     Structure {
         name: "Exchange Spanish structure",
-        text: "White has a healthy majority on the kingside. Black has doubled pawns, and the bishops in return.",
+        text: "White has a healthy majority on the kingside. That of Black, on the queenside, has doubled pawns.",
         is_reversible: false,
         pawns: ["e4 -d", "c7 c6|c5 -d -e"],
         plans: [&[
@@ -262,7 +274,7 @@ pub const STRUCTURES: &[Structure] = &[
         pawns: ["d4 -e c2|c3|c4", "c6 e6 -d"],
         plans: [&[
             ("Use the outpost on e5, and the space on the kingside.", "Ne5"),
-            ("Play c4, and prepare d5.", "c4 d5"),
+            ("Prepare the break d5.", "d5 c4"),
         ], &[
             ("Break with c5, against the pawn on d4.", "c5"),
         ]],
@@ -289,6 +301,18 @@ pub const STRUCTURES: &[Structure] = &[
         ], &[
             ("Gain room on the queenside with c5.", "c5"),
             ("Hold e5, and prepare the break d5.", "d5 Re8"),
+        ]],
+    },
+    Structure {
+        name: "Philidor centre",
+        text: "White has more space, and Black holds e5 with the pawn on d6.",
+        is_reversible: false,
+        pawns: ["d4 e4 c2", "d6 e5 c6"],
+        plans: [&[
+            ("Keep the tension, and hold back b5 with a4.", "a4 a5"),
+            ("Bring a knight to f5.", "Nh4 Nf5"),
+        ], &[
+            ("Hold e5 with the queen on c7, and prepare b5 with b6 and a6.", "Qc7 b6 a6"),
         ]],
     },
     Structure {
