@@ -1,7 +1,7 @@
 //! Prepares a search's line for telling. It is extended until the captures end, and the defence
 //! that any reader would ask about is tried.
 
-use lucena_chess::{Color, Move, Position};
+use lucena_chess::{Color, Move, Position, Square};
 
 use super::{
     board::{
@@ -56,6 +56,7 @@ impl Branch {
         let winner = line.positions[first].turn();
         let line = extended(line, oracle);
         let mut branch = Self { line, assessment, winner, first, defence: None };
+        branch.try_the_delayed_capture(oracle);
         branch.try_the_declined_capture(oracle);
         branch
     }
@@ -213,6 +214,28 @@ impl Branch {
             || gain.pawns >= 2
             || escape.pieces_gained(self.winner, ply, gain.to) > 0;
         fails.then_some(Defence { line: escape, ply, end })
+    }
+
+    /// An engine is in no hurry to take a piece that cannot get away, which hides the tactic that
+    /// won it. So the piece is taken at the first chance, if that is about as good.
+    fn try_the_delayed_capture(&mut self, oracle: &mut dyn Oracle) {
+        let line = &self.line;
+        let delayed = self.winner_plies(self.first + 5).skip(1).find_map(|ply| {
+            let position = &line.positions[ply];
+            let pieces = winnable(position) & non_pawns(position);
+            let is_taken_later = |&square: &Square| {
+                let falls = line.capture_of(square, ply);
+                falls.is_some_and(|falls| falls > ply + 2 && line.moves[falls].to() == square)
+            };
+            Some((ply, cheapest_capture(position, pieces.into_iter().find(is_taken_later)?)?))
+        });
+        let Some((ply, capture)) = delayed.filter(|_| !self.mates()) else { return };
+        let taken = line.branch(ply, &[capture]);
+        let Some(answer) = oracle.best_line(&taken.game_at(ply + 1)) else { return };
+        let cost = self.assessment.chances(self.winner) - answer.assessment.chances(self.winner);
+        if cost < AS_GOOD {
+            self.line = extended(taken.branch(ply + 1, &answer.moves), oracle);
+        }
     }
 
     /// An engine that is lost anyway may not bother to take back, which would make an exchange look

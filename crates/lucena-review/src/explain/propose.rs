@@ -28,7 +28,9 @@ pub fn forcing<'a>(comparison: &'a Comparison, oracle: &mut dyn Oracle) -> Vec<P
         proposals.extend(mate(comparison, branch));
         proposals.extend(draw(comparison, branch));
         proposals.extend(ending(comparison, branch, oracle));
-        let from = usize::from(both_take_as_much(comparison));
+        let from = usize::from(
+            both_take_as_much(comparison) || branch.is_refutation() && takes_too_soon(comparison),
+        );
         for gain in branch.material_gains(from) {
             proposals.extend(material(comparison, branch, gain, oracle));
         }
@@ -150,6 +152,12 @@ fn material<'a>(
     let wins_a_piece =
         matches!(&outcome.payoff, Payoff::Material(captured) if captured.has_a_piece());
     (wins_a_piece || !branch.loser_offers(gain.to)).then_some(())?;
+    // A move does not miss what it takes.
+    let is_taken_anyway = !branch.is_refutation()
+        && takes_too_soon(comparison)
+        && gain.from == 0
+        && gain.pawns <= other.gain(comparison.us, 0, 1);
+    (!is_taken_anyway).then_some(())?;
     // This line cannot take all the credit for what the other one loses.
     let pawns = difference.min(2 * gain.pawns) + i32::from(wins_a_piece);
     Some(Proposal { outcome, test: Test::Material { pawns } })
@@ -160,4 +168,14 @@ fn both_take_as_much(comparison: &Comparison) -> bool {
     let [worse, best] = comparison.branches().map(|branch| &branch.line);
     let taken = worse.gain(comparison.us, 0, 1);
     taken > 0 && taken == best.gain(comparison.us, 0, 1) && !best.takes_the_last_mover(1)
+}
+
+/// Whether the worse move takes something that the best line wins too, a little later.
+fn takes_too_soon(comparison: &Comparison) -> bool {
+    let Comparison { worse, best, .. } = comparison;
+    let Some(victim) = worse.line.victim(0) else { return false };
+    let is_free = !worse.line.takes_the_last_mover(1);
+    let falls = best.line.capture_of(victim.square, 0);
+    let is_won = |ply: usize| ply > 0 && ply <= 6 && !best.line.takes_the_last_mover(ply + 1);
+    is_free && falls.is_some_and(is_won)
 }

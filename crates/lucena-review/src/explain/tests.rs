@@ -428,3 +428,31 @@ fn an_only_move_and_a_sacrifice_are_told_by_what_they_achieve() {
     };
     expect!["Re8+ offers the rook and wins the queen for a rook: it draws the rook on d8 away from guarding the queen on d5 (1. Re8+ Rxe8 2. Qxd5)."].assert_eq(&with_evidence("3r2k1/5ppp/8/3q4/8/1Q6/5PPP/4R1K1 w", lines, explain));
 }
+
+#[test]
+fn a_move_does_not_miss_the_pawn_that_it_takes() {
+    check_swing(
+        "4r1k1/1B3bpp/1p3n2/8/2n5/P5PP/4PK2/BR6 b",
+        ["Nxa3 Rxb6 Nc4 Ra6 h6", "Rb8 Bg2 Nxa3 Rd1 Nc4 g4", ""],
+        [300, 450],
+        loses(Tactic::Hanging),
+        &expect!["Nxa3? stops guarding the pawn on b6, and Rxb6 wins it. Better was Rb8."],
+    );
+}
+
+#[test]
+fn a_trapped_piece_is_taken_without_delay() {
+    let fen = "r3kb1r/ppqn1ppp/2p4n/4p1Nb/2B1P3/1QN2P2/PP1P2PP/R1B2RK1 w kq";
+    let slow = "d3 b5 Bxb5 Bc5+ Kh1 O-O a3 Rab8 h3 cxb5 Nxb5 Qb6";
+    let text = |at_once| {
+        let taken = line(fen, "d3 b5 Bxb5 cxb5");
+        let taken = line_from(&taken.positions[4], "Nh3 a6 Kh1 Be7");
+        let mut script = Script(vec![(taken, Assessment::Centipawns(at_once))]);
+        let explain =
+            |evidence: &Evidence<'_>| reason(evidence, Judgement::Blunder, None, &mut script);
+        with_evidence(fen, [(slow, -250), ("Kh1 Be7", 20)], explain).text
+    };
+    assert!(text(-240).contains("b5 traps the bishop on c4"), "{}", text(-240));
+    // Where taking at once throws the advantage away, the engine had a reason to wait.
+    assert!(!text(0).contains("traps"), "{}", text(0));
+}

@@ -22,7 +22,7 @@ struct Structure {
     /// must not, such as `-e`.
     pawns: [&'static str; 2],
     /// For each side: what to say, and the moves of which one must be borne out. A king's square is
-    /// no move, but the wing on which the plan needs that king.
+    /// no move, but the wing on which the plan needs a king: `Kg1` its own, and `kg8` the enemy's.
     plans: [&'static [(&'static str, &'static str)]; 2],
 }
 
@@ -39,6 +39,8 @@ pub struct Plan {
     side: Color,
     text: String,
     moves: Vec<(Kind, Square)>,
+    /// About where the enemy king must be.
+    enemy_king: Option<Square>,
 }
 
 /// The first row of the table that fits.
@@ -69,10 +71,15 @@ impl Found {
     }
 
     pub fn plans(self, side: Color) -> Vec<Plan> {
-        let plan = |&(text, moves): &(&str, &str)| Plan {
-            side,
-            text: self.on_the_board(text),
-            moves: self.on_the_board(moves).split(' ').filter_map(destination).collect(),
+        let plan = |&(text, words): &(&str, &str)| {
+            let words = self.on_the_board(words);
+            let moves = words.split(' ').filter(|word| enemy_king(word).is_none());
+            Plan {
+                side,
+                text: self.on_the_board(text),
+                moves: moves.filter_map(destination).collect(),
+                enemy_king: words.split(' ').find_map(enemy_king),
+            }
         };
         self.structure.plans[usize::from(side != self.first)].iter().map(plan).collect()
     }
@@ -102,6 +109,11 @@ fn destination(text: &str) -> Option<(Kind, Square)> {
     Some((kind, Square::from_name(square)?))
 }
 
+/// Reads `kg8`.
+fn enemy_king(text: &str) -> Option<Square> {
+    Square::from_name(text.strip_prefix('k')?)
+}
+
 fn within_three_jumps(square: Square) -> Bitboard {
     let jump = |reached: Bitboard| {
         reached.into_iter().fold(reached, |all, from| all | attacks::knight(from))
@@ -114,6 +126,11 @@ impl Plan {
     /// has taken or guards, of a piece that cannot get there, or of a king on the other wing.
     fn fits(&self, position: &Position) -> bool {
         let board = position.board();
+        let is_on_its_wing =
+            |side, square: Square| position.king(side).file().abs_diff(square.file()) <= 2;
+        if self.enemy_king.is_some_and(|square| !is_on_its_wing(!self.side, square)) {
+            return false;
+        }
         self.moves.iter().all(|&(kind, square)| {
             let own = board.pieces(self.side, kind);
             let is_taken = board.pieces(!self.side, Kind::Pawn).has(square);
@@ -127,7 +144,7 @@ impl Plan {
                         && is_guarded_by_a_pawn(position, skipped, !self.side);
                     (own & on_the_way).any() && !is_taken && !is_taken_en_passant
                 }
-                Kind::King => position.king(self.side).file().abs_diff(square.file()) <= 2,
+                Kind::King => is_on_its_wing(self.side, square),
                 // The other moves only prepare what the text says.
                 _ if !self.text.contains(&square.to_string()) => true,
                 Kind::Knight => {
@@ -189,6 +206,17 @@ mod tests {
     }
 
     #[test]
+    fn an_attack_goes_where_the_enemy_king_is() {
+        let carlsbad = |first_rank: &str| {
+            let fen = format!("r1bqrnk1/pp2bppp/2p2n2/3p2B1/3P4/2NBP3/PPQ1NPPP/{first_rank} w");
+            fitting(&fen, Color::Black)
+        };
+        let [short, long] = ["R4RK1", "2KR3R"].map(carlsbad);
+        assert!(short.contains("kingside") && !short.contains("queenside"), "{short}");
+        assert!(long.contains("queenside") && !long.contains("kingside"), "{long}");
+    }
+
+    #[test]
     fn every_word_of_the_table_can_be_read() {
         for structure in STRUCTURES {
             let conditions = structure.pawns.iter().flat_map(|pawns| pawns.split([' ', '|']));
@@ -198,7 +226,8 @@ mod tests {
             }
             let plans = structure.plans.iter().flat_map(|plans| plans.iter());
             for word in plans.flat_map(|(_, moves)| moves.split(' ')) {
-                assert!(destination(word).is_some(), "{word} in {}", structure.name);
+                let is_read = destination(word).is_some() || enemy_king(word).is_some();
+                assert!(is_read, "{word} in {}", structure.name);
             }
         }
     }

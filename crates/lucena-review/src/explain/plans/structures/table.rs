@@ -24,7 +24,7 @@ pub const STRUCTURES: &[Structure] = &[
         pawns: ["c3 d4 -b -e", "-c -d"],
         plans: [&[
             ("Advance c4 before the pawns are blockaded.", "c4"),
-            ("Attack on the kingside, with a knight on e5 or g5, or with h4.", "Ne5 Ng5 h4"),
+            ("Attack on the kingside, with a knight on e5 or g5, or with h4.", "Ne5 Ng5 h4 kg8"),
         ], &[
             ("Blockade c4 and d5, and press on c3 down the c-file.", "Rc8 Na5 Nd5 Bd5"),
         ]],
@@ -47,7 +47,7 @@ pub const STRUCTURES: &[Structure] = &[
         is_reversible: true,
         pawns: ["d4 e3 f4 c2|c3", "d5|d6|d7"],
         plans: [&[
-            ("Plant a knight on e5, and attack on the kingside.", "Ne5 g4 Rf3"),
+            ("Plant a knight on e5, and attack on the kingside.", "Ne5 g4 Rf3 kg8"),
             ("Find work for the bad bishop, by way of b2 or of d2, e1 and h4.", "b3 Bb2 Bd2"),
         ], &[
             ("Use the hole on e4 for a knight.", "Ne4 Nd6"),
@@ -63,10 +63,11 @@ pub const STRUCTURES: &[Structure] = &[
         plans: [&[
             ("The minority attack: b4-b5 and bxc6, to leave a weak pawn on c6.", "b4 b5 Rb1 Kg1"),
             ("Take the centre with f3 and e4.", "f3 e4"),
-            ("With the king castled long, attack on the kingside with g4 and h4.", "g4 h4 Kb1"),
+            ("With the king castled long, attack on the kingside with g4 and h4.", "g4 h4 Kb1 kg8"),
         ], &[
-            ("Put a knight on e4, and play with the pieces on the kingside.", "Ne4 Bd6 Ng6 f5"),
-            ("Hold back b4 with a5.", "a5"),
+            ("Put a knight on e4, and play with the pieces on the kingside.", "Ne4 Bd6 Ng6 f5 kg1"),
+            ("Hold back b4 with a5.", "a5 kg1"),
+            ("Against the king castled long, storm the queenside with a5 and b5-b4.", "a5 b5 kb1"),
         ]],
     },
     Structure {
@@ -75,7 +76,7 @@ pub const STRUCTURES: &[Structure] = &[
         is_reversible: false,
         pawns: ["e5 d3 g3", "d5|d4 e6 c5"],
         plans: [&[
-            ("Attack the king with h4-h5, and a knight by way of f1 and h2 to g4.", "h4 h5 Nf1 Nh2"),
+            ("Attack the king with h4-h5, and a knight by way of f1 and h2 to g4.", "h4 h5 Nf1 Nh2 kg8"),
         ], &[
             ("Open the queenside with b5-b4 and a5-a4.", "b5 b4 a5 a4"),
         ]],
@@ -99,7 +100,7 @@ pub const STRUCTURES: &[Structure] = &[
         is_reversible: false,
         pawns: ["e5 -d", "d5 e6 -c"],
         plans: [&[
-            ("Keep a piece on d4, and attack on the kingside with f4-f5.", "Nd4 Bd4 f5 f4"),
+            ("Keep a piece on d4, and attack on the kingside with f4-f5.", "Nd4 Bd4 f5 f4 kg8"),
         ], &[
             ("Undermine e5 with f6.", "f6"),
             ("Play on the queenside, with b5-b4 and the c-file.", "b5 b4 Rc8"),
@@ -155,7 +156,7 @@ pub const STRUCTURES: &[Structure] = &[
             ("Hold up the attack on the kingside with g4.", "g4"),
         ], &[
             ("Break with f5, and play on the kingside.", "f5"),
-            ("With the pawn on f4, storm the king with g5-g4.", "g5 f4"),
+            ("With the pawn on f4, storm the king with g5-g4.", "g5 f4 kg1"),
         ]],
     },
     Structure {
@@ -215,7 +216,7 @@ pub const STRUCTURES: &[Structure] = &[
         is_reversible: false,
         pawns: ["e4 -d", "d6 e6 -c"],
         plans: [&[
-            ("Attack on the kingside, with f4 and then e5 or f5, or with g4-g5.", "f4 g4 e5 f5 g5"),
+            ("Attack on the kingside, with f4 and then e5 or f5, or with g4-g5.", "f4 g4 e5 f5 g5 kg8"),
         ], &[
             ("Play on the queenside and against e4, with b5-b4 and the c-file.", "b5 b4 Rc8 Bb7"),
             ("Answer an attack on the wing with d5 or e5 in the centre.", "d5 e5"),
@@ -228,7 +229,7 @@ pub const STRUCTURES: &[Structure] = &[
         pawns: ["d4 e4 c3|-c -b|-c", "g6 -d e7|e6"],
         plans: [&[
             ("Keep the centre, and advance d5 when it is ready.", "d5"),
-            ("Use the centre to attack the king, with h4 or f4.", "h4 f4"),
+            ("Use the centre to attack the king, with h4 or f4.", "h4 f4 kg8"),
         ], &[
             ("Attack d4 with c5, the knight on c6 and a rook on d8.", "c5 Nc6 Rd8 Bg4"),
         ]],
@@ -345,7 +346,7 @@ pub const STRUCTURES: &[Structure] = &[
         is_reversible: false,
         pawns: ["c3 d4 e3", "d5 e6|e7 c5|c6|c7"],
         plans: [&[
-            ("Plant a knight on e5, back it with f4, and attack on the kingside.", "Ne5"),
+            ("Plant a knight on e5, back it with f4, and attack on the kingside.", "Ne5 kg8"),
             ("Open the centre with e4.", "e4"),
         ], &[
             ("Free the game with e5.", "e5"),
@@ -358,7 +359,7 @@ pub const STRUCTURES: &[Structure] = &[
         is_reversible: true,
         pawns: ["e4 d3 c2|c3 g3", "c5 d6"],
         plans: [&[
-            ("Attack on the kingside with f4-f5 and g4.", "f4 f5 g4"),
+            ("Attack on the kingside with f4-f5 and g4.", "f4 f5 g4 kg8"),
         ], &[
             ("Advance on the queenside with b5-b4, and use d4 for a knight.", "b5 b4 Rb8 Nd4"),
         ]],
