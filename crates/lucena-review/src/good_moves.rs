@@ -2,43 +2,39 @@
 
 use lucena_chess::{Game, Move};
 
-use crate::{
-    Judgement,
-    effort::SearchBudget,
-    searcher::{SearchResult, Searcher},
-};
+use crate::{Assessment, Judgement, effort::SearchBudget, searcher::Searcher};
 
 /// A good move gives up less than this many points of winning chances. It is less than a sound move
 /// may, so that a deeper search still finds it sound.
 const GOOD_LOSS: f64 = 3.5;
-/// A move that seems to give up more than this is searched again before it is believed.
-const DOUBTFUL_LOSS: f64 = 1.5;
 
-/// Finds the best move, then the best of the rest, and so on until one is not good.
+/// Takes the best of the moves that are left until one is not good. A search of many moves looks at
+/// each only briefly, so each is then searched alone before it is believed.
 pub fn find(searcher: &mut Searcher, game: &Game) -> Vec<Move> {
     let mover = game.position().turn();
-    let best = searcher.search(game, SearchBudget::Confirmation);
-    let loss =
-        |other: &SearchResult| best.assessment.chances(mover) - other.assessment.chances(mover);
-    let is_good = |other: &SearchResult| {
-        loss(other) < GOOD_LOSS
-            && !Judgement::of(mover, best.assessment, other.assessment).is_error()
+    let is_good = |best: Assessment, other: Assessment| {
+        best.chances(mover) - other.chances(mover) < GOOD_LOSS
+            && !Judgement::of(mover, best, other).is_error()
     };
-    let mut good: Vec<_> = best.line.first().copied().into_iter().collect();
-    while !searcher.canceller.is_cancelled() {
-        let mut rest = game.position().legal_moves();
-        rest.retain(|mv| !good.contains(&mv));
-        if rest.is_empty() {
+    let mut rest = game.position().legal_moves();
+    let mut confirmed = Vec::new();
+    let mut best: Option<Assessment> = None;
+    while !rest.is_empty() && !searcher.canceller.is_cancelled() {
+        let budget = if best.is_none() { SearchBudget::Confirmation } else { SearchBudget::Normal };
+        let next = searcher.search_among(game, budget, Some(rest.clone()));
+        let Some(&mv) = next.line.first() else { break };
+        if best.is_some_and(|best| !is_good(best, next.assessment)) {
             break;
         }
-        let mut next = searcher.search_among(game, SearchBudget::Normal, Some(rest.clone()));
-        if is_good(&next) && loss(&next) > DOUBTFUL_LOSS {
-            next = searcher.search_among(game, SearchBudget::Confirmation, Some(rest));
-        }
-        match next.line.first() {
-            Some(&mv) if is_good(&next) => good.push(mv),
-            _ => break,
+        rest.retain(|other| other != mv);
+        let only = Some([mv].into_iter().collect());
+        let alone = searcher.search_among(game, SearchBudget::Confirmation, only).assessment;
+        confirmed.push((mv, alone));
+        if best.is_none_or(|best| alone.chances(mover) > best.chances(mover)) {
+            best = Some(alone);
         }
     }
-    good
+    confirmed.retain(|&(_, alone)| best.is_some_and(|best| is_good(best, alone)));
+    confirmed.sort_by(|(_, a), (_, b)| b.chances(mover).total_cmp(&a.chances(mover)));
+    confirmed.into_iter().map(|(mv, _)| mv).collect()
 }
