@@ -16,7 +16,7 @@ use crate::Assessment;
 
 /// A line shorter than this may stop before its point is made.
 const LEAST_PLIES: usize = 10;
-/// The points of winning chances within which a recapture is as good as the engine's defence.
+/// The points of winning chances within which a natural move is as good as the engine's.
 const AS_GOOD: f64 = 8.0;
 
 /// The centipawns within which another defence is as good as that of the line.
@@ -57,6 +57,7 @@ impl Branch {
         let line = extended(line, oracle);
         let mut branch = Self { line, assessment, winner, first, defence: None };
         branch.try_the_delayed_capture(oracle);
+        branch.try_keeping_the_gain(oracle);
         branch.try_the_declined_capture(oracle);
         branch
     }
@@ -232,10 +233,34 @@ impl Branch {
         let Some((ply, capture)) = delayed.filter(|_| !self.mates()) else { return };
         let taken = line.branch(ply, &[capture]);
         let Some(answer) = oracle.best_line(&taken.game_at(ply + 1)) else { return };
-        let cost = self.assessment.chances(self.winner) - answer.assessment.chances(self.winner);
-        if cost < AS_GOOD {
+        if self.is_as_good(answer.assessment) {
             self.line = extended(taken.branch(ply + 1, &answer.moves), oracle);
         }
+    }
+
+    /// An engine that has won a piece may give some of it back at once, only to simplify. That would
+    /// make a whole rook look like less. So another move is played, if it is about as good.
+    fn try_keeping_the_gain(&mut self, oracle: &mut dyn Oracle) {
+        let line = &self.line;
+        let ply = self.first + 2;
+        let gives_back = line.moves.get(ply).is_some_and(|&mv| {
+            line.gain(self.winner, 0, ply) >= 3 && exchange(&line.positions[ply], mv) < 0
+        });
+        if !gives_back || self.mates() {
+            return;
+        }
+        let is_another = |mv| mv != line.moves[ply];
+        let Some(answer) = oracle.best_line_where(&line.game_at(ply), &is_another) else { return };
+        let kept = line.branch(ply, &answer.moves);
+        let gain = |line: &Variation| MaterialGain::of(line, self.winner, 0).pawns;
+        if gain(&kept) > gain(line) && self.is_as_good(answer.assessment) {
+            self.line = extended(kept, oracle);
+        }
+    }
+
+    /// Whether the winner gives up little by reaching `other` instead.
+    fn is_as_good(&self, other: Assessment) -> bool {
+        self.assessment.chances(self.winner) - other.chances(self.winner) < AS_GOOD
     }
 
     /// An engine that is lost anyway may not bother to take back, which would make an exchange look

@@ -15,6 +15,9 @@ use super::{
     prove::Test,
 };
 
+/// The centipawns within which an ending may be called level.
+const ABOUT_LEVEL: i32 = 80;
+
 /// A claim that has not been tested yet.
 pub struct Proposal<'a> {
     pub outcome: LineOutcome<'a>,
@@ -97,7 +100,9 @@ fn ending<'a>(
     (before != after || reaches_pawn_ending).then_some(())?;
 
     let result = if branch.is_refutation() { after } else { before };
-    let trade = endings::simplification(line, other, result);
+    // An ending in which one side is clearly better is neither level nor won.
+    let is_clear = result != Outlook::Drawn || branch.lead().abs() <= ABOUT_LEVEL;
+    let trade = endings::simplification(line, other, result).filter(|_| is_clear);
     let mut facts: Vec<Fact> = trade
         .filter(|_| result != if branch.is_refutation() { Outlook::Won } else { Outlook::Lost })
         .into_iter()

@@ -456,3 +456,30 @@ fn a_trapped_piece_is_taken_without_delay() {
     // Where taking at once throws the advantage away, the engine had a reason to wait.
     assert!(!text(0).contains("traps"), "{}", text(0));
 }
+
+#[test]
+fn a_rook_is_won_though_the_engine_gives_some_back_to_simplify() {
+    let fen = "r5k1/p4pp1/1p1rbq1p/1R1p4/2pP3P/2P3Q1/P4PPN/4R1K1 w";
+    let kept = line(fen, "Qxd6 Qxh4 Nf1 Rd8 Qe5 g6");
+    let kept = line_from(&kept.positions[2], "Nf1 Rd8 Qe5 g6");
+    let mut script = Script(vec![(kept, Assessment::Centipawns(590))]);
+    let lines = [("h5 Bd7 Rbb1 Re6", -70), ("Qxd6 Qxh4 Rxd5 Bxd5 Qxd5 Rc8 Nf1 Qd8", 600)];
+    let explain = |evidence: &Evidence<'_>| reason(evidence, Judgement::Blunder, None, &mut script);
+    expect!["h5?? misses a chance to win a rook for a pawn. Better was Qxd6, which takes the rook on d6, as it is undefended."].assert_eq(&with_evidence(fen, lines, explain).text);
+}
+
+#[test]
+fn an_ending_is_called_level_only_if_it_is() {
+    let fen = "2r2rk1/p4ppp/1b6/4P3/4N3/1P2B3/P1n2PPP/R4RK1 w";
+    let text = |lead| {
+        let lines = [("Nd6 Bxe3 Nxc8 Rxc8 fxe3 Nxa1 Rxa1 Kf8", lead), ("Bxb6 Nxa1 Bc5 Rfe8", 250)];
+        // Without the first capture, the loss goes.
+        let other_reply = line_from(&line(fen, "Nd6").positions[1], "Rc6");
+        let mut script = Script(vec![(other_reply, Assessment::Centipawns(250))]);
+        let explain =
+            |evidence: &Evidence<'_>| reason(evidence, Judgement::Mistake, None, &mut script);
+        with_evidence(fen, lines, explain).text
+    };
+    assert!(text(20).contains("about level"), "{}", text(20));
+    assert!(!text(110).contains("about level"), "{}", text(110));
+}

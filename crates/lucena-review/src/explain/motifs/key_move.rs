@@ -178,12 +178,12 @@ impl<'a> KeyMove<'a> {
         (targets.count() == 1).then_some((pattern, 0))
     }
 
-    /// It pins a piece to the king or the queen, or attacks one that is pinned, and the pin stays.
+    /// It pins a piece to one that is worth at least its own value, or attacks one that is pinned, and the pin stays.
     fn pin(&self) -> Purpose {
         pieces_on(self.after, self.new_targets() & non_pawns(self.after)).find_map(|front| {
             let (by, back) = pin_on(self.after, front)?;
             let purpose = if by == self.mover() { PinUse::Made } else { PinUse::Attacked };
-            let is_binding = by.kind != front.kind && back.value() > by.value();
+            let is_binding = by.kind != front.kind && back.value() >= by.value();
             let runs =
                 self.line.moves.get(self.ply + 1).is_some_and(|mv| mv.from() == front.square);
             (is_binding && !runs && !self.is_taken())

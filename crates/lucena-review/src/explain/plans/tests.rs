@@ -30,6 +30,10 @@ fn a_plan_needs_its_pawn_and_its_king_in_place() {
     assert!(french.structure.is_some() && !tells(&french, Color::Black, "c5"), "{french:?}");
     let dragon = plans("r2q1rk1/pp2ppbp/2npbnp1/8/4P3/1NN1B3/PPP1BPPP/R2Q1RK1 w - - 8 10");
     assert!(dragon.structure.is_some() && !tells(&dragon, Color::White, "h4-h5"), "{dragon:?}");
+    let closed = plans("r3kbnr/pp1b1ppp/1q2p3/n2pP3/2pP4/P1P2N2/1P1NBPPP/R1BQ1RK1 b kq - 5 9");
+    assert!(closed.structure.is_some() && !tells(&closed, Color::Black, "on d4"), "{closed:?}");
+    let broken = plans("r1bq1rk1/pppn2bp/3p2p1/3Ppp1n/2P1P3/2N1BP2/PP1Q2PP/2KR1BNR w - - 2 10");
+    assert!(broken.structure.is_some() && !tells(&broken, Color::Black, "with f5"), "{broken:?}");
 }
 
 #[test]

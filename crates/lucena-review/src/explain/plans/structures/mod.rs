@@ -163,7 +163,10 @@ impl Plan {
     /// One of its moves is in a good line, or else a search finds it as good as the best.
     pub fn if_borne_out(mut self, lines: &Lines, oracle: &mut dyn Oracle) -> Option<Idea> {
         self.fits(lines.start()).then_some(())?;
-        self.moves.retain(|&(kind, _)| kind != Kind::King);
+        // A pawn that is there already has no move left to make.
+        let pawns = lines.start().board().pieces(self.side, Kind::Pawn);
+        let is_made = |kind, square| kind == Kind::Pawn && pawns.has(square);
+        self.moves.retain(|&(kind, square)| kind != Kind::King && !is_made(kind, square));
         let in_a_line = self.moves.iter().find_map(|&(kind, square)| {
             let (line, ply) = lines.find(self.side, kind, square)?;
             Some((line.origin(line.moves[ply].from(), ply), square))

@@ -91,7 +91,7 @@ pub const STRUCTURES: &[Structure] = &[
         ], &[
             ("Attack the base of the chain with c5.", "c5"),
             ("Attack the head of the chain with f6.", "f6"),
-            ("Press on d4 with the queen on b6 and a knight on c6 or f5.", "Qb6 Nf5"),
+            ("Press on d4 with the queen on b6 and a knight on c6 or f5.", "Qb6 Nf5 c5"),
         ]],
     },
     Structure {
