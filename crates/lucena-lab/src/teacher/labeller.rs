@@ -2,7 +2,7 @@
 
 use bytemuck::{Zeroable, cast_slice, cast_slice_mut};
 use lucena_chess::{Board, Color};
-use lucena_cpu::{Cpu, Lanes, Line, RowChanges};
+use lucena_cpu::{Cpu, Lanes, Line, RowChanges, prefetch};
 use lucena_engine::training::output_bucket;
 
 use super::{
@@ -28,6 +28,12 @@ impl Sum {
         removed: &[u16],
         added: &[u16],
     ) {
+        // The rows are seldom in any cache, and are quicker to fetch all at once.
+        for &input in removed.iter().chain(added) {
+            prefetch(&weights.direct[usize::from(input)]);
+            let row = &weights.rows[usize::from(input) * LINES..][..LINES];
+            cast_slice::<_, Lanes>(row).iter().for_each(prefetch);
+        }
         RowChanges { table: &weights.rows, removed, added }.apply(cpu, None, &mut self.lines);
         for (inputs, sign) in [(removed, -1), (added, 1)] {
             for &input in inputs {

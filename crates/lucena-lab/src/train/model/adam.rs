@@ -58,17 +58,22 @@ impl AdamState {
     #[inline(always)]
     pub fn step(&mut self, gradient: Floats, step_size: StepSize) {
         self.decay(step_size);
-        for (n, gradient) in gradient.0.into_iter().enumerate() {
-            let (mean, square) = (self.moments[n] & 0xffff_0000, (self.moments[n] & 0xffff) << 15);
-            // The tiny terms keep the averages of idle weights from becoming slow denormal numbers.
-            let mean = 0.9 * f32::from_bits(mean) + (0.1 * gradient + 1e-20);
-            let square = 0.99 * f32::from_bits(square) + (0.01 * gradient * gradient + 1e-14);
-            self.moments[n] = mean.to_bits().wrapping_add(0x8000) & 0xffff_0000
-                | square.to_bits().wrapping_add(0x4000) >> 15;
+        let Self { weights, moments } = *self;
+        let mean: [f32; LANES] = each(|n| f32::from_bits(moments[n] & 0xffff_0000));
+        let square: [f32; LANES] = each(|n| f32::from_bits((moments[n] & 0xffff) << 15));
+        // The tiny terms keep the averages of idle weights from becoming slow denormal numbers.
+        let mean: [f32; LANES] = each(|n| 0.9 * mean[n] + (0.1 * gradient.0[n] + 1e-20));
+        let square: [f32; LANES] =
+            each(|n| 0.99 * square[n] + (0.01 * gradient.0[n] * gradient.0[n] + 1e-14));
+        self.moments = each(|n| {
+            mean[n].to_bits().wrapping_add(0x8000) & 0xffff_0000
+                | square[n].to_bits().wrapping_add(0x4000) >> 15
+        });
+        self.weights = Floats::from_fn(|n| {
             // One over the square root, within 4%.
-            let scale = f32::from_bits(0x5f37_642f_u32.wrapping_sub(square.to_bits() >> 1));
-            self.weights.0[n] -= step_size.rate * mean * scale;
-        }
+            let scale = f32::from_bits(0x5f37_642f_u32.wrapping_sub(square[n].to_bits() >> 1));
+            weights.0[n] - step_size.rate * mean[n] * scale
+        });
     }
 
     /// A step with no gradient.

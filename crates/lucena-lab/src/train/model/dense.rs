@@ -176,12 +176,30 @@ impl Dense {
 #[inline(always)]
 fn multiply<C: Cpu>(cpu: C, inputs: &[Block], tiles: &[Tile], start: Block) -> Block {
     let mut sums: [C::Vector; BLOCK] = cast(start);
-    for (inputs, tile) in inputs.iter().zip(tiles) {
-        for (lane, &weights) in tile.iter().enumerate() {
-            for (sample, sum) in sums.iter_mut().enumerate() {
-                *sum = cpu.scale_add_f32(*sum, inputs[sample].0[lane], cast(weights));
-            }
-        }
+    if C::VECTORS_HELD >= BLOCK {
+        add_products::<C, BLOCK>(cpu, inputs, tiles, &mut sums);
+    } else {
+        add_products::<C, { BLOCK / 2 }>(cpu, inputs, tiles, &mut sums);
     }
     cast(sums)
+}
+
+/// Takes as many samples at a time as there are registers to hold the sums of.
+#[inline(always)]
+fn add_products<C: Cpu, const HELD: usize>(
+    cpu: C,
+    inputs: &[Block],
+    tiles: &[Tile],
+    sums: &mut [C::Vector; BLOCK],
+) {
+    for (part, sums) in sums.as_chunks_mut::<HELD>().0.iter_mut().enumerate() {
+        let mut held = *sums;
+        for (inputs, tile) in inputs.iter().zip(tiles) {
+            let inputs = &inputs.as_chunks::<HELD>().0[part];
+            for (lane, &weights) in tile.iter().enumerate() {
+                held = each(|n| cpu.scale_add_f32(held[n], inputs[n].0[lane], cast(weights)));
+            }
+        }
+        *sums = held;
+    }
 }
