@@ -1,31 +1,33 @@
 //! For each input, the views that have it, whose slopes add up to its gradient.
 
 use bytemuck::{Zeroable, cast, cast_slice};
-use lucena_cpu::{Bytes, Cpu, Lanes, RowChanges, each};
+use lucena_cpu::{Bytes, Cpu, Lanes, Path, RowChanges, dispatch, each};
 use lucena_engine::training::INPUTS;
+use rayon::prelude::*;
 
 use super::{
     adam::{Floats, LANES},
     chunk::{Chunk, VIEWS},
 };
+use crate::support::Table;
 
-/// The neurons whose gradients are gathered together. Every slope is wanted about eighty times, and
-/// only so narrow a strip of a batch's slopes stays in the cache meanwhile.
+/// The neurons whose gradients are gathered together.
 pub const STRIP: usize = 64;
+/// The chunks whose slopes are gathered together. Every slope is wanted about eighty times, and only
+/// one strip of so few chunks stays in a core's own cache meanwhile.
+const CHUNKS_PER_INDEX: usize = 8;
 /// So many bytes always add up within 16 bits.
 const RUN: usize = 256;
-/// So many chunks' views can be numbered in 16 bits.
-pub const MOST_CHUNKS: usize = (1 << 16) / VIEWS;
 
 /// The views of some chunks, sorted by input.
-pub struct Index {
+struct Index {
     /// Where each input's views end.
     ends: Box<[u32; INPUTS]>,
     views: Vec<u16>,
 }
 
 impl Index {
-    pub fn new() -> Self {
+    fn new() -> Self {
         Self { ends: bytemuck::zeroed_box(), views: Vec::new() }
     }
 
@@ -36,7 +38,7 @@ impl Index {
     }
 
     /// A counting sort: each input's count becomes its start, and grows to be its end.
-    pub fn fill(&mut self, chunks: &[Chunk]) {
+    fn fill(&mut self, chunks: &[Chunk]) {
         let ends = &mut *self.ends;
         ends.fill(0);
         for chunk in chunks {
@@ -59,41 +61,71 @@ impl Index {
             }
         }
     }
-}
 
-/// A batch's indexes, with the slopes of the loss by each view's sums.
-pub struct BatchSlopes<'a> {
-    pub indexes: &'a [Index],
-    pub views_per_index: usize,
-    /// For each strip, a piece for each view.
-    pub slopes: Vec<&'a [[i8; STRIP]]>,
-    /// What a slope of 1 stands for.
-    pub unit: f32,
-}
-
-impl BatchSlopes<'_> {
-    /// A strip of the gradient of `input`, if any view has it.
+    /// Adds the slopes of their views to the `sums` of the inputs from `first` on. Whole numbers add
+    /// exactly, so the result does not depend on how the work is divided.
     #[inline(always)]
-    pub fn gradient(
+    fn add_slopes(
         &self,
         cpu: impl Cpu,
-        input: usize,
-        strip: usize,
-    ) -> Option<[Floats; STRIP / LANES]> {
-        // Whole numbers add exactly, so the result does not depend on how the views are divided.
-        let mut totals = [0; STRIP];
-        let mut is_used = false;
-        for (number, index) in self.indexes.iter().enumerate() {
-            let table: &[Bytes] = cast_slice(&self.slopes[strip][number * self.views_per_index..]);
-            for added in index.views_of(input).chunks(RUN) {
-                let mut sums = [Lanes::zeroed(); STRIP / Lanes::COUNT];
-                RowChanges { table, removed: &[], added }.apply(cpu, None, &mut sums);
-                let sums: [i16; STRIP] = cast(sums);
-                totals = each(|n| totals[n] + i32::from(sums[n]));
-                is_used = true;
+        slopes: &[[i8; STRIP]],
+        first: usize,
+        sums: &mut [[i32; STRIP]],
+    ) {
+        let table: &[Bytes] = cast_slice(slopes);
+        for (input, sums) in (first..).zip(sums) {
+            for added in self.views_of(input).chunks(RUN) {
+                let mut run = [Lanes::zeroed(); STRIP / Lanes::COUNT];
+                RowChanges { table, removed: &[], added }.apply(cpu, None, &mut run);
+                let run: [i16; STRIP] = cast(run);
+                *sums = each(|n| sums[n] + i32::from(run[n]));
             }
         }
-        let gradient: [f32; STRIP] = each(|n| totals[n] as f32 * self.unit);
-        is_used.then_some(cast(gradient))
+    }
+}
+
+/// The gradient of the first layer over a batch, as sums of stored slopes.
+pub struct SparseGradient {
+    indexes: Vec<Index>,
+    /// For each strip, a piece for each input.
+    sums: Table<[i32; STRIP]>,
+    /// What a slope of 1 stands for.
+    unit: f32,
+}
+
+impl SparseGradient {
+    pub fn new(width: usize) -> Self {
+        Self { indexes: Vec::new(), sums: Table::zeroed(width / STRIP * INPUTS), unit: 0.0 }
+    }
+
+    /// Adds up the `slopes` of `chunks`. For each strip, those have room for every view of each chunk.
+    pub fn gather(&mut self, chunks: &[Chunk], slopes: &[[i8; STRIP]], unit: f32) {
+        self.unit = unit;
+        self.indexes.resize_with(chunks.len().div_ceil(CHUNKS_PER_INDEX), Index::new);
+        let tasks = self.indexes.par_iter_mut().zip(chunks.par_chunks(CHUNKS_PER_INDEX));
+        tasks.for_each(|(index, chunks)| index.fill(chunks));
+
+        // Each task must bring a strip's slopes into its own cache, so there are few tasks.
+        let strips = self.sums.len() / INPUTS;
+        let tasks_per_strip = (2 * rayon::current_num_threads()).div_ceil(strips);
+        let inputs_per_task = INPUTS / tasks_per_strip.next_power_of_two();
+        let tasks = self.sums.par_chunks_mut(inputs_per_task).enumerate().with_max_len(1);
+        tasks.for_each(|(task, sums)| {
+            let first = task * inputs_per_task;
+            let strip = &slopes[first / INPUTS * chunks.len() * VIEWS..];
+            sums.fill([0; STRIP]);
+            for (index, slopes) in self.indexes.iter().zip(strip.chunks(CHUNKS_PER_INDEX * VIEWS)) {
+                let sums = &mut *sums;
+                dispatch!(Path::best(), |cpu| index.add_slopes(cpu, slopes, first % INPUTS, sums));
+            }
+        });
+    }
+
+    /// A strip of the gradient of `input`, if any view has it.
+    #[inline(always)]
+    pub fn of(&self, input: usize, strip: usize) -> Option<[Floats; STRIP / LANES]> {
+        let is_used = self.indexes.iter().any(|index| !index.views_of(input).is_empty());
+        let sums = &self.sums[strip * INPUTS + input];
+        is_used.then(|| cast::<[f32; STRIP], _>(each(|n| sums[n] as f32 * self.unit)))
     }
 }

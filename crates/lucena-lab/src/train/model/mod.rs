@@ -26,7 +26,7 @@ use self::{
     block::Slopes,
     chunk::{Chunk, Totals, VIEWS},
     dense::Dense,
-    gather::{BatchSlopes, Index, MOST_CHUNKS, STRIP},
+    gather::{STRIP, SparseGradient},
     sparse::SparseOptimiser,
 };
 use super::checkpoint::Sections;
@@ -110,7 +110,7 @@ pub struct Model {
     chunks: Vec<Chunk>,
     /// For each strip of each view, the slopes of the loss by its sums.
     slopes: Table<[i8; STRIP]>,
-    indexes: Vec<Index>,
+    gradient: SparseGradient,
 }
 
 impl Model {
@@ -122,7 +122,7 @@ impl Model {
             carried: Carried { steps: 0, slope_unit: 1e-3, sure_slope: 0.0 },
             chunks: Vec::new(),
             slopes: Table::zeroed(0),
-            indexes: Vec::new(),
+            gradient: SparseGradient::new(parts.width()),
         })
     }
 
@@ -138,10 +138,8 @@ impl Model {
     /// Takes one step, and returns the batch's mean loss before it.
     pub fn learn(&mut self, records: &[Record], rate: f32) -> Result<f64> {
         let totals = self.differentiate(records)?;
-        let Self { layers, optimiser, carried, chunks, .. } = self;
+        let Self { layers, optimiser, carried, chunks, gradient, .. } = self;
         let Layers { width, rows, dense, .. } = layers;
-        let slopes =
-            batch_slopes(&self.indexes, &self.slopes, chunks.len(), *width, carried.slope_unit);
         let step_dense = || {
             let step_size = StepSize { rate: rate * COMMON_RATE, decay: DENSE_DECAY };
             for (n, layer) in dense.iter_mut().enumerate() {
@@ -150,7 +148,7 @@ impl Model {
                 dispatch!(Path::best(), |_cpu| layer.step(gradients, step_size));
             }
         };
-        let step_sparse = || optimiser.step(rows, &slopes, StepSize { rate, decay: SPARSE_DECAY });
+        let step_sparse = || optimiser.step(rows, gradient, StepSize { rate, decay: SPARSE_DECAY });
         rayon::join(step_dense, step_sparse);
 
         let size = (totals.energy / (2 * totals.selected.max(1) * *width) as f64).sqrt();
@@ -161,7 +159,7 @@ impl Model {
         Ok(totals.loss / records.len() as f64)
     }
 
-    /// Leaves the dense layers' gradients in the chunks, and the sparse one's ready to be gathered.
+    /// Leaves the dense layers' gradients in the chunks, and the sparse one's in `gradient`.
     fn differentiate(&mut self, records: &[Record]) -> Result<Totals> {
         chunk::deal(records, &mut self.chunks)?;
         let layers = &self.layers;
@@ -180,11 +178,7 @@ impl Model {
             let slopes = Slopes { strips, unit, random: seeded(steps.into(), number as u64) };
             dispatch!(Path::best(), |cpu| chunk.differentiate(cpu, layers, sure_slope, slopes));
         });
-
-        let per_index = chunks_per_index(chunks);
-        self.indexes.resize_with(chunks.div_ceil(per_index), Index::new);
-        let tasks = self.indexes.par_iter_mut().zip(self.chunks.par_chunks(per_index));
-        tasks.for_each(|(index, chunks)| index.fill(chunks));
+        self.gradient.gather(&self.chunks, &self.slopes, unit);
         Ok(Totals::of(&self.chunks))
     }
 
@@ -204,22 +198,4 @@ impl Model {
         }
         Ok(())
     }
-}
-
-/// Reads `slopes` as [`Model::differentiate`] has left them.
-fn batch_slopes<'a>(
-    indexes: &'a [Index],
-    slopes: &'a [[i8; STRIP]],
-    chunks: usize,
-    width: usize,
-    unit: f32,
-) -> BatchSlopes<'a> {
-    let slopes = slopes.chunks(chunks * VIEWS).take(width / STRIP).collect();
-    BatchSlopes { indexes, views_per_index: chunks_per_index(chunks) * VIEWS, slopes, unit }
-}
-
-/// More indexes are quicker to fill and slower to gather from.
-fn chunks_per_index(chunks: usize) -> usize {
-    let indexes = rayon::current_num_threads().min(8).max(chunks.div_ceil(MOST_CHUNKS));
-    chunks.div_ceil(indexes)
 }

@@ -1,12 +1,12 @@
 //! The optimiser of the first layer, which has a row of weights for each input.
 //!
 //! Its gradients are gathered, not scattered. Each input adds up the slopes of the views that have
-//! it, which are bytes like the weights, and takes its step at once. So threads never share a row.
+//! it, which are bytes like the weights, and then takes its step. So threads never share a row.
 
 use std::mem::take;
 
 use bytemuck::Zeroable;
-use lucena_cpu::{Cpu, Path, dispatch, each};
+use lucena_cpu::{Path, dispatch, each};
 use lucena_engine::training::{
     ACTIVATION_ONE, FIRST_ATTACK, FIRST_PAIR, INPUTS, KING_BUCKETS, Layout,
 };
@@ -15,7 +15,7 @@ use rayon::prelude::*;
 use super::{
     COMMON_RATE,
     adam::{AdamState, Floats, LANES, StepSize, nearest, share_the_mean},
-    gather::{BatchSlopes, STRIP},
+    gather::{STRIP, SparseGradient},
 };
 use crate::support::Table;
 
@@ -103,19 +103,19 @@ impl SparseOptimiser {
     }
 
     /// Takes a step, and rounds the new weights into `rows`.
-    pub fn step(&mut self, rows: &mut [i8], slopes: &BatchSlopes<'_>, step_size: StepSize) {
+    pub fn step(&mut self, rows: &mut [i8], gradient: &SparseGradient, step_size: StepSize) {
         let shares = self.shares(rows).into_par_iter().with_max_len(64);
-        shares.for_each(|share| dispatch!(Path::best(), |cpu| share.step(cpu, slopes, step_size)));
+        shares.for_each(|share| dispatch!(Path::best(), |_cpu| share.step(gradient, step_size)));
     }
 }
 
 impl Share<'_> {
     #[inline(always)]
-    fn step(self, cpu: impl Cpu, slopes: &BatchSlopes<'_>, step_size: StepSize) {
+    fn step(self, gradient: &SparseGradient, step_size: StepSize) {
         let [shared, members @ ..] = self.states else { return };
         let mut family_gradient = [Floats::zeroed(); STRIP / LANES];
         for ((input, states), rounded) in self.family.inputs().zip(members).zip(self.rounded) {
-            let gradient = slopes.gradient(cpu, input, self.strip);
+            let gradient = gradient.of(input, self.strip);
             for (n, (state, rounded)) in states.iter_mut().zip(rounded).enumerate() {
                 if let Some(gradient) = &gradient {
                     state.step(gradient[n], step_size);

@@ -62,15 +62,7 @@ fn gradients_match_finite_differences() {
     model.carried.sure_slope = 0.0;
     model.differentiate(&records).unwrap();
 
-    let slopes = batch_slopes(
-        &model.indexes,
-        &model.slopes,
-        model.chunks.len(),
-        width,
-        model.carried.slope_unit,
-    );
-    let gradient =
-        |n: usize| slopes.gradient(lucena_cpu::Portable, n / (width / STRIP), n % (width / STRIP));
+    let gradient = |n: usize| model.gradient.of(n / (width / STRIP), n % (width / STRIP));
     let pieces: Vec<_> =
         (0..INPUTS * width / STRIP).map(|n| gradient(n).unwrap_or(Zeroable::zeroed())).collect();
     let sparse: &[f32] = cast_slice(&pieces);
@@ -107,6 +99,31 @@ fn gradients_match_finite_differences() {
             };
             [shift(1.0), shift(-1.0)][0]
         });
+    }
+}
+
+#[test]
+fn gathering_a_large_batch_equals_scattering_it() {
+    let records = records(10_000);
+    let mut model = trained(128, &records[..256]);
+    model.differentiate(&records).unwrap();
+
+    // The second strip, which shows that the strips are not mixed up.
+    let rooms = model.slopes.chunks(VIEWS).skip(model.chunks.len());
+    let mut scattered = vec![[0; STRIP]; INPUTS];
+    for (chunk, room) in model.chunks.iter().zip(rooms) {
+        for (view, slopes) in room[..2 * chunk.selected.samples()].iter().enumerate() {
+            for inputs in chunk.selected.of(view / 2) {
+                let sums = scattered[usize::from(inputs[view % 2])].iter_mut();
+                sums.zip(slopes).for_each(|(sum, &slope)| *sum += i32::from(slope));
+            }
+        }
+    }
+    assert!(scattered.as_flattened().iter().any(|&sum| sum != 0));
+    for (input, sums) in scattered.iter().enumerate() {
+        let gathered = model.gradient.of(input, 1).unwrap_or(Zeroable::zeroed());
+        let expected = sums.map(|sum| sum as f32 * model.carried.slope_unit);
+        assert_eq!(cast_slice::<_, f32>(&gathered), expected, "input {input}");
     }
 }
 
