@@ -4,7 +4,7 @@ use lucena_chess::Position;
 use lucena_cpu::Path;
 
 #[test]
-fn the_standard_positions_have_their_published_counts() {
+fn the_standard_positions_have_their_published_counts_on_every_path() {
     for (fen, depth, leaves) in [
         ("rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq -", 5, 4_865_609),
         ("r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq -", 4, 4_085_603),

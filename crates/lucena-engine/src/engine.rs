@@ -284,7 +284,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn every_instruction_set_searches_the_same_tree() {
+    fn every_path_searches_the_same_tree() {
         let positions = crate::testing::random_positions(4);
         for evaluation in [Evaluation::default(), Evaluation::Classical] {
             let mut engine = Engine::new(1).unwrap();

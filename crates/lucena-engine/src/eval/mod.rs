@@ -187,7 +187,7 @@ mod tests {
     }
 
     #[test]
-    fn updating_on_any_instruction_set_equals_recomputing_portably() {
+    fn updating_on_every_path_equals_recomputing_portably() {
         for evaluation in evaluations() {
             for path in Path::available() {
                 let mut played = Vec::new();
