@@ -100,12 +100,12 @@ fn the_threat_is_asked_first_and_then_every_good_defence_is_accepted() {
 
 #[test]
 fn safe_moves_are_mixed_in_and_asked_in_the_same_words() {
-    let drills = drills("[White \"Ann\"] 1. e4 e5 2. Nf3 Nc6 3. Bb5 Nf6 4. Ng5 h6 5. Ne6 dxe6 0-1");
+    let drills = drills("[White \"Ann\"] 1. e4 Nf6 2. e5 Nd5 3. Nf3 e6 4. Ng5 Qxg5 0-1");
     let asked: Vec<_> = drills.iter().filter(|drill| drill.kind == DrillKind::Safety).collect();
     let [safe, risky] = [true, false]
         .map(|is_safe| *asked.iter().find(|drill| drill.is_safe == Some(is_safe)).unwrap());
     assert_eq!((&safe.habit, &safe.hint), (&risky.habit, &risky.hint));
-    assert_eq!(safe.prompt, "You are White. Is 3. Bb5 safe?");
+    assert_eq!(safe.prompt, "You are White. Is 2. e5 safe?");
     let outcomes = [(safe, "safe"), (safe, "unsafe"), (risky, "yes"), (risky, "no")];
     assert_eq!(
         outcomes.map(|(drill, word)| answer(drill, &[word]).outcome),
