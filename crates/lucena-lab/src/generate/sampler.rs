@@ -115,6 +115,10 @@ impl TreeSampler {
         if position.in_check() || is_mating_ending(position) {
             return None;
         }
+        // A record has no en passant square, so its label could not account for that capture.
+        if position.en_passant().is_some() {
+            return None;
+        }
         let bonus = capture_bonus(cpu, position);
         (bonus == 0 || self.random.u8(..100) < self.sampling.captures).then_some(bonus)
     }
@@ -178,6 +182,15 @@ mod tests {
             }
             assert_eq!(records.iter().any(|record| record.score != 0), captures > 0);
         }
+    }
+
+    #[test]
+    fn a_position_with_an_en_passant_capture_is_left_out() {
+        let sampling = Sampling { per_game: 1, edits: 0, captures: 100 };
+        let mut sampler = TreeSampler::new(sampling, Rng::with_seed(1));
+        let mut admit = |fen: &str| sampler.admit(Portable, &fen.parse().unwrap());
+        assert_eq!(admit("6k1/p7/8/4Pp2/8/8/P7/6K1 w - f6 0 1"), None);
+        assert_eq!(admit("6k1/p7/8/4Pp2/8/8/P7/6K1 w - - 0 1"), Some(0));
     }
 
     #[test]
