@@ -21,10 +21,10 @@ const LEAST_CHANCE: i32 = 3;
 #[derive(Clone, Copy, Debug, clap::Args)]
 pub struct Sampling {
     /// The most positions to take from one quick game, up to 10000
-    #[arg(long, default_value_t = 200, value_parser = clap::value_parser!(u16).range(1..=10_000))]
+    #[arg(long, default_value_t = 160, value_parser = clap::value_parser!(u16).range(1..=10_000))]
     pub per_game: u16,
     /// The most random edits to each of those positions, up to 16: a piece moved, or two traded
-    #[arg(long, default_value_t = 6, value_parser = clap::value_parser!(u8).range(..=16))]
+    #[arg(long, default_value_t = 2, value_parser = clap::value_parser!(u8).range(..=16))]
     pub edits: u8,
     /// The percentage to keep of the positions in which a capture wins material
     #[arg(long, default_value_t = 0, value_parser = clap::value_parser!(u8).range(..=100))]
