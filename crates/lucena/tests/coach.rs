@@ -177,7 +177,11 @@ fn a_damaged_table_is_reported_and_leaves_no_verdict_in_the_cache() {
 
 #[test]
 fn puzzles_have_lichess_s_columns_and_start_with_the_opponent_s_move() {
-    let folder = with_games(GAMES);
+    // A missed mate is a puzzle only if no other move wins. Here the others are level.
+    let missed_mate = r#"[White "Ann"] [Black "Ed"]
+1. e4 c6 2. d4 d5 3. Nc3 dxe4 4. Nxe4 Nd7 5. Qe2 Ngf6 6. Nf3 *
+"#;
+    let folder = with_games(&format!("{GAMES}\n{missed_mate}"));
     let (table, _) = run(folder.path(), "puzzles games.pgn --depth 5 --player ANN");
     let rows: Vec<Vec<_>> = table.lines().map(|row| row.split(',').collect()).collect();
     assert_eq!(rows[0][..3], ["PuzzleId", "FEN", "Moves"]);
@@ -188,7 +192,7 @@ fn puzzles_have_lichess_s_columns_and_start_with_the_opponent_s_move() {
         assert_eq!(end.is_checkmate(), row[7].contains("mateIn"), "{row:?}");
     }
     let solutions: Vec<_> = rows[1..].iter().map(|row| row[2]).collect();
-    assert!(solutions.contains(&"g8f6 h5f7") && solutions.contains(&"g2g4 d8h4"), "{table}");
+    assert!(solutions.contains(&"g8f6 h5f7") && solutions.contains(&"g8f6 e4d6"), "{table}");
     assert_eq!(rows[1][8], "https://example.org/1");
 
     run(folder.path(), "puzzles games.pgn --depth 5 --player ANN -o study.pgn");
