@@ -112,6 +112,9 @@ fn what_a_person_added_is_kept() {
 #[test]
 fn insights_and_puzzles_are_renewed_as_games_come() {
     let folder = Folder::new();
+    // No other move comes near this mate, so it is a puzzle at any depth.
+    let moves = "1. e4 c6 2. d4 d5 3. Nc3 dxe4 4. Nxe4 Nd7 5. Qe2 Ngf6 6. Nd6# 1-0";
+    folder.write("old.pgn", &format!("[White \"Bo\"]\n[Black \"Oldham\"]\n\n{moves}\n"));
     for (command, name) in
         [("insights", "i.txt"), ("insights", "i.html"), ("puzzles", "p.csv"), ("puzzles", "p.pgn")]
     {
