@@ -31,7 +31,8 @@ fn self_play_makes_weights_and_a_network() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path();
     let lab = |arguments: &str| lab(path, arguments).unwrap();
-    lab(&format!("{GENERATE} 100k"));
+    // With this player, the games stay the same when another network is shipped.
+    lab(&format!("{GENERATE} 100k --player classical"));
 
     let tuned = lab("tune data --output weights.rs --epochs 2");
     assert!(number_after(&tuned, "after:  validation loss") < 0.1, "{tuned}");
