@@ -25,13 +25,13 @@ TRAP = """[White "Bo"] [Black "García, José"] [Date "2025.10.1"] [TimeControl 
 """
 # A repeated game, two with the same moves, a second account, someone else's game and a wrong result.
 GAMES = f"""{TRAP}
-[White "José García"] [Black "Cy"] [Date "2025.9.1"] [Round "1"]
+[White "Cy"] [Black "José García"] [Date "2025.9.1"] [Round "1"]
 
-1. f3 e5 2. g4 Qh4# 0-1
+1. e4 c6 2. d4 d5 3. Nc3 dxe4 4. Nxe4 Nd7 5. Qe2 Ngf6 6. Nd6# 1-0
 
-[White "José García"] [Black "Cy"] [Date "2025.9.1"] [Round "2"]
+[White "Cy"] [Black "José García"] [Date "2025.9.1"] [Round "2"]
 
-1. f3 e5 2. g4 Qh4# 0-1
+1. e4 c6 2. d4 d5 3. Nc3 dxe4 4. Nxe4 Nd7 5. Qe2 Ngf6 6. Nd6# 1-0
 
 {TRAP}
 [White "Di"] [Black "Ed"]
@@ -109,7 +109,7 @@ class FrontEnds(unittest.TestCase):
     def test_the_same_games_give_equal_results(self) -> None:
         expected = from_command()
         self.assertEqual((len(expected["review"]), expected["insights"][0]["games"]), (6, 4))
-        self.assertIn("Qh4#", [puzzle["moves"][-1]["san"] for puzzle in expected["puzzles"]])
+        self.assertIn("Nd6#", [puzzle["moves"][-1]["san"] for puzzle in expected["puzzles"]])
         self.assertTrue(expected["review"][5]["warnings"] and expected["analyse"][0]["threat"])
         self.assertEqual(from_node(), expected)
         self.assertEqual(without_empty_fields(from_python()), without_empty_fields(expected))
