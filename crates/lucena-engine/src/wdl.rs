@@ -25,7 +25,7 @@ pub struct Curves {
 
 impl Curves {
     /// As printed by `lucena-lab wdl`.
-    pub const FITTED: Self = Self { even: [151.0, 135.0], spread: [30.0, 92.0] };
+    pub const FITTED: Self = Self { even: [202.0, 145.0], spread: [38.5, 82.0] };
 
     /// The curve for a [`material_share`].
     pub fn at(&self, share: f32) -> Model {
