@@ -7,9 +7,9 @@ use crate::Review;
 
 /// Lichess counts any larger lead, and any mate, as this many centipawns.
 const LARGEST_LEAD: f64 = 1000.0;
-/// The formula is made for Lichess's centipawns, and engines differ in what they call a pawn. This is
-/// the median ratio of Lichess's evaluations to ours, measured as `docs/review.md` says.
-const LICHESS_CENTIPAWNS: f64 = 1.3;
+/// The formula is made for Lichess's centipawns, and engines differ in what they call a pawn. This
+/// factor makes our accuracy agree with Lichess's on average. `docs/review.md` says on which games.
+const LICHESS_CENTIPAWNS: f64 = 1.5;
 
 impl Review {
     /// From 0 to 100, by Lichess's formula. `None` if `side` made no move.
