@@ -88,7 +88,9 @@ fn the_threat_is_asked_first_and_then_every_good_defence_is_accepted() {
     assert_eq!(answer(threat, &["Bxf7+"]).outcome, Outcome::Wrong);
 
     let mut complete = better.clone();
-    assert!(coach().complete(&mut complete, &Canceller::new()).unwrap());
+    // A shallow search can put the two defences further apart than they are.
+    let mut thorough = Coach::new(Some(Effort::Depth(13))).unwrap();
+    assert!(thorough.complete(&mut complete, &Canceller::new()).unwrap());
     for defence in ["g7g6", "d8e7"] {
         assert!(complete.accepted.iter().any(|mv| mv == defence), "{:?}", complete.accepted);
         assert_eq!(answer(better, &[defence]).outcome, Outcome::Right);

@@ -7,7 +7,7 @@ use lucena_engine::Value;
 
 /// The lead that multiplies the odds by e. People convert far less surely than engines do, so this
 /// curve is much flatter than the engine's own.
-const CENTIPAWNS_PER_LOGIT: f64 = 270.0;
+const CENTIPAWNS_PER_LOGIT: f64 = 235.0;
 
 /// How a position stands. It displays from White's side: `+0.35`, `#-3`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -220,10 +220,10 @@ mod tests {
 
     #[test]
     fn a_loss_counts_for_less_once_the_game_is_decided() {
-        let verdicts = [-50, -60, -115, -175].map(|after| whites_move(0, after).judgement);
+        let verdicts = [-45, -50, -100, -150].map(|after| whites_move(0, after).judgement);
         assert_eq!(verdicts, [Sound, Inaccuracy, Mistake, Blunder]);
         assert_eq!(whites_move(1200, 900).judgement, Sound);
-        assert_eq!(Judgement::of(Color::Black, Centipawns(0), Centipawns(175)), Blunder);
+        assert_eq!(Judgement::of(Color::Black, Centipawns(0), Centipawns(150)), Blunder);
     }
 
     #[test]
