@@ -29,12 +29,12 @@ struct Level {
 
 /// Set by matches, as `docs/strength-levels.md` describes. Ratings in between are interpolated.
 const LEVELS: [(u32, Level); 7] = [
-    (600, Level { nodes: 1.0, error: 1100.0, oversight: 1.7, habit: 1.9 }),
-    (900, Level { nodes: 10.0, error: 600.0, oversight: 0.9, habit: 1.6 }),
-    (1200, Level { nodes: 65.0, error: 335.0, oversight: 0.45, habit: 1.3 }),
-    (1500, Level { nodes: 180.0, error: 200.0, oversight: 0.25, habit: 1.0 }),
-    (2000, Level { nodes: 1500.0, error: 85.0, oversight: 0.06, habit: 0.5 }),
-    (2500, Level { nodes: 2800.0, error: 50.0, oversight: 0.0, habit: 0.2 }),
+    (600, Level { nodes: 1.0, error: 1160.0, oversight: 1.8, habit: 1.9 }),
+    (900, Level { nodes: 9.0, error: 630.0, oversight: 0.95, habit: 1.6 }),
+    (1200, Level { nodes: 55.0, error: 360.0, oversight: 0.5, habit: 1.3 }),
+    (1500, Level { nodes: 170.0, error: 210.0, oversight: 0.26, habit: 1.0 }),
+    (2000, Level { nodes: 1400.0, error: 90.0, oversight: 0.065, habit: 0.5 }),
+    (2500, Level { nodes: 2300.0, error: 57.0, oversight: 0.0, habit: 0.2 }),
     (3000, Level { nodes: 13_000.0, error: 10.0, oversight: 0.0, habit: 0.0 }),
 ];
 
