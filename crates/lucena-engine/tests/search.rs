@@ -65,6 +65,18 @@ fn a_winning_side_gives_up_material_to_mate() {
 }
 
 #[test]
+fn a_losing_side_gives_up_its_last_piece_for_stalemate() {
+    for (fen, sacrifice) in [
+        ("8/8/8/8/8/4QK2/2r5/3k4 b", "Rc3"),
+        ("3K4/2R5/4qk2/8/8/8/8/8 w", "Rc6"),
+        ("8/8/8/8/8/p3QK2/P1r5/3k4 b", "Rc3"),
+    ] {
+        let found = best(&mut engine(), &game(fen, ""), 7);
+        assert_eq!(found, (sacrifice.into(), Value::Centipawns(0)), "{fen}");
+    }
+}
+
+#[test]
 fn a_mate_once_found_is_carried_through_by_the_shallowest_search() {
     let mut engine = engine();
     let mut game = game("r5k1/5Npp/8/8/2Q5/8/6K1/8 w", "");

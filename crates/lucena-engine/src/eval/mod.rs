@@ -102,6 +102,9 @@ impl Evaluator {
     /// The score of `position`, which must have the board that the moves have led to.
     #[inline(always)]
     pub fn evaluate(&mut self, cpu: impl Cpu, position: &Position) -> Score {
+        if endings::stalemate::has_happened(position) {
+            return Score::DRAW;
+        }
         if let Some(score) = mating::evaluate(position) {
             return score;
         }

@@ -14,7 +14,7 @@ use super::{
     threats::Threats,
     updates::TriedMoves,
 };
-use crate::{Bound, score::Score};
+use crate::{Bound, eval::endings::stalemate, score::Score};
 
 /// A move that is about to be searched, with the facts that pruning and LMR use.
 pub struct Candidate {
@@ -50,6 +50,10 @@ impl<C: Cpu> Search<'_, '_, C> {
         let mut state = LoopState { window: node.window, best: Best::score_only(-Score::INFINITE) };
         let mut tried = TriedMoves::default();
         let mut number = 0;
+        // The moves that play for stalemate throw a piece away, so any pruning would drop them.
+        let seeks_stalemate =
+            stalemate::has_desperado(position, threats.attacked) && node.window.alpha < self.draw();
+        let may_prune = !is_root && !self.job.seeks_mate && !seeks_stalemate;
 
         while let Some(mv) = picker.next(self, position, &threats) {
             if Some(mv) == node.excluded || is_root && self.root_index(mv).is_none() {
@@ -63,7 +67,7 @@ impl<C: Cpu> Search<'_, '_, C> {
             number += 1;
             let candidate = self.candidate(node, mv, number);
             // Pruning before some move has escaped mate would give false mate scores.
-            if !is_root && !state.best.score.is_loss() && !self.job.seeks_mate {
+            if may_prune && !state.best.score.is_loss() {
                 let pruning =
                     move_pruning::decide(self.cpu, node, static_eval, &threats, &candidate, &state);
                 if pruning.skip_quiets {

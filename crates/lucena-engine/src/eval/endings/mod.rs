@@ -5,6 +5,7 @@
 mod fortresses;
 mod kpk;
 pub mod mating;
+pub mod stalemate;
 #[cfg(test)]
 mod tests;
 
